@@ -1,0 +1,46 @@
+package io.tablemr.base;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+
+/**
+ * What the process is doing now. Work registers a phase and a display samples it, so hot loops pay
+ * for nothing but their own counters.
+ */
+public final class Progress {
+  private static final List<Phase> RUNNING = new CopyOnWriteArrayList<>();
+  private static volatile Consumer<String> messages = line -> System.err.println(line);
+
+  private Progress() {}
+
+  /** One stretch of work, shown until it ends. */
+  public record Phase(String label, LongSupplier rows, DoubleSupplier fraction, long startNanos) {
+    public void end() {
+      RUNNING.remove(this);
+    }
+  }
+
+  /** Starts a phase. {@code fraction} runs from 0 to 1, or is NaN where the total is unknown. */
+  public static Phase begin(String label, LongSupplier rows, DoubleSupplier fraction) {
+    Phase phase = new Phase(label, rows, fraction, System.nanoTime());
+    RUNNING.add(phase);
+    return phase;
+  }
+
+  public static List<Phase> running() {
+    return List.copyOf(RUNNING);
+  }
+
+  /** Tells the user something, on standard error, with no password in it. */
+  public static void say(String line) {
+    messages.accept(Secrets.redact(line));
+  }
+
+  /** Lets a live display print messages above itself. */
+  public static void sendMessagesTo(Consumer<String> display) {
+    messages = display;
+  }
+}

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.tablemr</groupId>
+    <artifactId>tablemr-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>tablemr-resolvers</artifactId>
+  <description>Rows to Hadoop keys and values, and back.</description>
+
+  <dependencies>
+    <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-table-store</artifactId></dependency>
+    <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>org.apache.avro</groupId><artifactId>avro</artifactId></dependency>
+    <dependency><groupId>org.apache.avro</groupId><artifactId>avro-mapred</artifactId></dependency>
+    <dependency><groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId></dependency>
+    <dependency><groupId>org.apache.orc</groupId><artifactId>orc-mapreduce</artifactId></dependency>
+    <dependency><groupId>org.apache.hive</groupId><artifactId>hive-storage-api</artifactId></dependency>
+    <dependency><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,21 @@
+package io.tablemr.store;
+
+/**
+ * A column's name and the values that fit it.
+ *
+ * @param size bits for INTEGER, digits for DECIMAL, characters for TEXT, bytes for BINARY, or
+ *     {@link #UNLIMITED}
+ * @param scale digits after the point, for DECIMAL and the kinds with seconds, or {@link
+ *     #UNLIMITED}
+ * @param typeName the type as messages name it
+ */
+public record Column(
+    String name, Kind kind, int size, int scale, boolean nullable, String typeName) {
+  public static final int UNLIMITED = -1;
+
+  /** The widest nullable column of a kind. */
+  public static Column of(String name, Kind kind) {
+    return new Column(
+        name, kind, kind == Kind.INTEGER ? Long.SIZE : UNLIMITED, UNLIMITED, true, kind.name());
+  }
+}
