@@ -13,6 +13,12 @@ public record Column(
     String name, Kind kind, int size, int scale, boolean nullable, String typeName) {
   public static final int UNLIMITED = -1;
 
+  /**
+   * The size of a date or time column that also takes values off the calendar, such as MySQL's
+   * {@code 0000-00-00} and PostgreSQL's {@code infinity}.
+   */
+  public static final int SPECIAL_VALUES = -2;
+
   /** The widest nullable column of a kind. */
   public static Column of(String name, Kind kind) {
     return new Column(

@@ -1,0 +1,190 @@
+package io.tablemr.store;
+
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.Year;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The spellings of dates and times. The canonical ones are checked with no allocation. */
+final class Times {
+  private static final int DATE_LENGTH = "2024-03-09".length();
+  private static final int TIME_LENGTH = "08:05:00".length();
+  private static final int NANO_DIGITS = 9;
+
+  private Times() {}
+
+  /** Compiled only when a value is spelt in some other way. */
+  private static final class Forms {
+    static final String CLOCK =
+        "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,30}))?)?";
+    static final Pattern TIME = Pattern.compile(CLOCK);
+    static final Pattern DATE_TIME =
+        Pattern.compile(
+            "(?:(?<year>[+-]?\\d{4,9})[-/.](?<month>\\d{1,2})[-/.](?<day>\\d{1,2})|(?<basic>\\d{8}))"
+                + "(?:(?:T| +)"
+                + CLOCK
+                + " ?(?<zone>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d){0,2})?)?",
+            Pattern.CASE_INSENSITIVE);
+    static final Pattern SPECIAL_DATE =
+        Pattern.compile("-?infinity|\\d{4}-(00-\\d\\d|\\d\\d-00)( [\\d:.]{8,15})?|[\\d :.-]{10,26} BC");
+    static final Pattern SPECIAL_TIME = Pattern.compile("-?\\d{2,3}:[0-5]\\d:[0-5]\\d");
+  }
+
+  static boolean isCanonical(Column column, byte[] text, int offset, int length) {
+    return switch (column.kind()) {
+      case DATE -> length == DATE_LENGTH && isDate(text, offset);
+      case TIME -> isTime(column, text, offset, length);
+      default ->
+          length > DATE_LENGTH
+              && isDate(text, offset)
+              && text[offset + DATE_LENGTH] == ' '
+              && isTime(column, text, offset + DATE_LENGTH + 1, length - DATE_LENGTH - 1);
+    };
+  }
+
+  /** Turns any unambiguous spelling, which is one with the year first, into the canonical one. */
+  static String respell(Column column, String typed) {
+    String text = typed.strip();
+    boolean clock = column.kind() == Kind.TIME;
+    if (column.size() == Column.SPECIAL_VALUES
+        && (clock ? Forms.SPECIAL_TIME : Forms.SPECIAL_DATE).matcher(text).matches()) {
+      return text;
+    }
+    Matcher parts = (clock ? Forms.TIME : Forms.DATE_TIME).matcher(text);
+    if (!parts.matches()) {
+      throw new Misfit(
+          switch (column.kind()) {
+            case DATE -> "it is not a date such as 2024-03-09";
+            case TIME -> "it is not a time such as 08:05:00";
+            default -> "it is not a date and time such as 2024-03-09 08:05:00";
+          });
+    }
+    try {
+      LocalTime time = time(column, parts);
+      return clock ? spell(time) : respell(column, date(parts).atTime(time), parts.group("zone"));
+    } catch (DateTimeException e) {
+      throw new Misfit("there is no such " + (clock ? "time" : "date or time"));
+    }
+  }
+
+  static String spell(LocalTime time) {
+    return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+  }
+
+  static String spell(LocalDateTime value) {
+    return value.toLocalDate() + " " + spell(value.toLocalTime());
+  }
+
+  /** Reads a cell that holds a canonical date, with or without a time. */
+  static LocalDateTime dateTime(Row row, int cell) {
+    byte[] text = row.array(cell);
+    int at = row.offset(cell);
+    int end = at + row.length(cell);
+    if (end - at < DATE_LENGTH || !isDate(text, at)) {
+      String far = row.getString(cell);
+      return LocalDateTime.parse(far.contains(" ") ? far.replace(' ', 'T') : far + "T00:00");
+    }
+    LocalDate date =
+        LocalDate.of(number(text, at, 4), number(text, at + 5, 2), number(text, at + 8, 2));
+    at += DATE_LENGTH + 1;
+    if (at > end) {
+      return date.atStartOfDay();
+    }
+    int nanos = 0;
+    for (int i = at + TIME_LENGTH + 1; i <= at + TIME_LENGTH + NANO_DIGITS; i++) {
+      nanos = nanos * 10 + (i < end ? text[i] - '0' : 0);
+    }
+    return date.atTime(number(text, at, 2), number(text, at + 3, 2), number(text, at + 6, 2), nanos);
+  }
+
+  private static String respell(Column column, LocalDateTime value, String zone) {
+    ZoneOffset offset =
+        zone == null || Character.isLetter(zone.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(zone);
+    if (column.kind() != Kind.INSTANT && !offset.equals(ZoneOffset.UTC)) {
+      throw new Misfit("its time zone would be lost");
+    }
+    if (column.kind() != Kind.DATE) {
+      return spell(value.minusSeconds(offset.getTotalSeconds()));
+    }
+    if (!value.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      throw new Misfit("its time of day would be lost");
+    }
+    return value.toLocalDate().toString();
+  }
+
+  private static LocalDate date(Matcher parts) {
+    String basic = parts.group("basic");
+    return basic != null
+        ? LocalDate.parse(basic, DateTimeFormatter.BASIC_ISO_DATE)
+        : LocalDate.of(number(parts, "year"), number(parts, "month"), number(parts, "day"));
+  }
+
+  private static LocalTime time(Column column, Matcher parts) {
+    String fraction = parts.group("fraction") == null ? "" : parts.group("fraction");
+    int kept = keptDigits(column);
+    if (fraction.chars().skip(kept).anyMatch(digit -> digit != '0')) {
+      throw new Misfit("its seconds would be rounded to " + kept + " decimal places");
+    }
+    int nanos = Integer.parseInt((fraction + "0".repeat(NANO_DIGITS)).substring(0, NANO_DIGITS));
+    return LocalTime.of(
+        number(parts, "hour"), number(parts, "minute"), number(parts, "second"), nanos);
+  }
+
+  private static int keptDigits(Column column) {
+    return column.scale() == Column.UNLIMITED ? NANO_DIGITS : Math.min(NANO_DIGITS, column.scale());
+  }
+
+  private static boolean isDate(byte[] text, int at) {
+    int year = number(text, at, 4);
+    int month = number(text, at + 5, 2);
+    int day = number(text, at + 8, 2);
+    return text[at + 4] == '-'
+        && text[at + 7] == '-'
+        && year >= 0
+        && month >= 1
+        && month <= 12
+        && day >= 1
+        && day <= Month.of(month).length(Year.isLeap(year));
+  }
+
+  private static boolean isTime(Column column, byte[] text, int at, int length) {
+    if (length < TIME_LENGTH
+        || text[at + 2] != ':'
+        || text[at + 5] != ':'
+        || Integer.compareUnsigned(number(text, at, 2), 24) >= 0
+        || Integer.compareUnsigned(number(text, at + 3, 2), 60) >= 0
+        || Integer.compareUnsigned(number(text, at + 6, 2), 60) >= 0) {
+      return false;
+    }
+    int end = at + length;
+    int digits = length - TIME_LENGTH - 1;
+    return length == TIME_LENGTH
+        || (text[at + TIME_LENGTH] == '.'
+            && digits >= 1
+            && digits <= keptDigits(column)
+            && Numbers.skipDigits(text, end - digits, end) == end
+            && text[end - 1] != '0');
+  }
+
+  /** Returns -1 unless all are digits. */
+  private static int number(byte[] text, int at, int digits) {
+    int value = 0;
+    for (int i = at; i < at + digits; i++) {
+      if (text[i] < '0' || text[i] > '9') {
+        return -1;
+      }
+      value = value * 10 + text[i] - '0';
+    }
+    return value;
+  }
+
+  private static int number(Matcher parts, String group) {
+    return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+  }
+}
