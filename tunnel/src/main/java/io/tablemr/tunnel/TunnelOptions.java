@@ -1,0 +1,146 @@
+package io.tablemr.tunnel;
+
+import io.tablemr.base.Suggestions;
+import io.tablemr.base.UserError;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The checked options of one command. An empty value was not given.
+ *
+ * @param badRecordsAllowed how many records an upload may skip
+ */
+public record TunnelOptions(
+    Optional<Format> format,
+    Optional<Codec> codec,
+    Layout layout,
+    Spelling spelling,
+    long badRecordsAllowed,
+    boolean overwrite,
+    boolean createPartition) {
+  private static final long DEFAULT_MAX_BAD_RECORDS = 1000;
+
+  /** Where the fields of a text file are. */
+  public record Layout(
+      Optional<String> fieldSeparator,
+      Optional<String> recordSeparator,
+      Optional<Charset> charset,
+      Optional<Boolean> header,
+      long skippedLines) {}
+
+  /** How a text file spells its values. */
+  public record Spelling(
+      Optional<String> nullText, Optional<String> datePattern, Optional<Character> decimalPoint) {}
+
+  /** Checks the values as they were typed, with {@code \t} and its like still escaped. */
+  public static TunnelOptions of(Map<TunnelOption, String> typed) {
+    Layout layout =
+        new Layout(
+            separator(typed, TunnelOption.FIELD_SEPARATOR),
+            separator(typed, TunnelOption.RECORD_SEPARATOR),
+            charset(typed.get(TunnelOption.CHARSET)),
+            flag(typed, TunnelOption.HEADER),
+            count(typed, TunnelOption.SKIP_LINES, 0));
+    if (layout.fieldSeparator().isPresent()
+        && layout.fieldSeparator().get().contains(layout.recordSeparator().orElse("\n"))) {
+      throw UserError.usage("The field separator (-fd) must not hold the record separator (-rd).");
+    }
+    Spelling spelling =
+        new Spelling(
+            Optional.ofNullable(typed.get(TunnelOption.NULL_SPELLING)),
+            Optional.ofNullable(typed.get(TunnelOption.DATE_PATTERN)),
+            decimalPoint(typed.get(TunnelOption.DECIMAL_POINT)));
+    long maxBad = count(typed, TunnelOption.MAX_BAD, DEFAULT_MAX_BAD_RECORDS);
+    return new TunnelOptions(
+        choice(typed, TunnelOption.FORMAT, Format.values()),
+        choice(typed, TunnelOption.CODEC, Codec.values()),
+        layout,
+        spelling,
+        flag(typed, TunnelOption.DISCARD_BAD).orElse(false) ? maxBad : 0,
+        flag(typed, TunnelOption.OVERWRITE).orElse(false),
+        flag(typed, TunnelOption.CREATE_PARTITION).orElse(true));
+  }
+
+  private static Optional<String> separator(Map<TunnelOption, String> typed, TunnelOption option) {
+    String value = typed.get(option);
+    if (value == null) {
+      return Optional.empty();
+    }
+    if (value.isEmpty()) {
+      throw invalid(option, value, "at least one character");
+    }
+    return Optional.of(Escapes.resolve(value));
+  }
+
+  private static Optional<Charset> charset(String name) {
+    try {
+      return name == null ? Optional.empty() : Optional.of(Charset.forName(name));
+    } catch (IllegalArgumentException unknown) {
+      throw UserError.usage(
+          "-c takes an encoding such as UTF-8, GBK or windows-1252, not '%s'.%s"
+              .formatted(name, Suggestions.didYouMean(name, Charset.availableCharsets().keySet())));
+    }
+  }
+
+  private static Optional<Boolean> flag(Map<TunnelOption, String> typed, TunnelOption option) {
+    String value = typed.get(option);
+    if (value == null) {
+      return Optional.empty();
+    }
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw invalid(option, value, "true or false");
+    }
+    return Optional.of(value.equalsIgnoreCase("true"));
+  }
+
+  private static long count(Map<TunnelOption, String> typed, TunnelOption option, long absent) {
+    String value = typed.get(option);
+    if (value == null) {
+      return absent;
+    }
+    if (!value.matches("[0-9]{1,18}")) {
+      throw invalid(option, value, "a whole number, 0 or more");
+    }
+    return Long.parseLong(value);
+  }
+
+  private static Optional<Character> decimalPoint(String value) {
+    if (value == null) {
+      return Optional.empty();
+    }
+    if (!value.equals(".") && !value.equals(",")) {
+      throw invalid(TunnelOption.DECIMAL_POINT, value, "'.' or ','");
+    }
+    return Optional.of(value.charAt(0));
+  }
+
+  private static <E extends Enum<E>> Optional<E> choice(
+      Map<TunnelOption, String> typed, TunnelOption option, E[] choices) {
+    String value = typed.get(option);
+    if (value == null) {
+      return Optional.empty();
+    }
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(value)) {
+        return Optional.of(choice);
+      }
+    }
+    List<String> names =
+        Arrays.stream(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
+    throw UserError.usage(
+        "%s takes one of %s, not '%s'.%s"
+            .formatted(
+                option.flag(),
+                String.join(", ", names),
+                value,
+                Suggestions.didYouMean(value, names)));
+  }
+
+  private static UserError invalid(TunnelOption option, String value, String expected) {
+    return UserError.usage("%s takes %s, not '%s'.".formatted(option.flag(), expected, value));
+  }
+}
