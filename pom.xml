@@ -257,7 +257,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:MissingSummary:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:MissingSummary:OFF -Xep:SameNameButDifferent:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path><groupId>com.google.errorprone</groupId><artifactId>error_prone_core</artifactId><version>2.42.0</version></path>

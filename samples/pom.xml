@@ -8,4 +8,30 @@
   </parent>
   <artifactId>tablemr-samples</artifactId>
   <description>Plain Hadoop jobs, with data and a script each.</description>
+
+  <properties>
+    <!-- The samples stand for old jars: they know nothing of tablemr, or of the Hadoop inside it. -->
+    <samples.hadoop.version>2.7.2</samples.hadoop.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <version>${samples.hadoop.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <version>${samples.hadoop.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>samples</finalName>
+  </build>
 </project>

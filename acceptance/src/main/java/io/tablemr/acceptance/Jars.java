@@ -1,0 +1,140 @@
+package io.tablemr.acceptance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Job jars: those that Maven fetched, and our own, which are built when first asked for. */
+public final class Jars {
+  private static final Path FETCHED = Checkout.TARGET.resolve("fetched");
+
+  private Jars() {}
+
+  /** Apache's hadoop-mapreduce-examples, 2.7.2 or 3.4.2. */
+  public static Path examples(String version) {
+    return fetched("hadoop-mapreduce-examples-" + version + ".jar");
+  }
+
+  /** A jar from this module's list of artifacts, such as {@code hadoop2/guava-11.0.2.jar}. */
+  public static Path fetched(String name) {
+    Path jar = FETCHED.resolve(name);
+    if (!Files.exists(jar)) {
+      throw new IllegalArgumentException(
+          name + " is not among the artifacts in acceptance/pom.xml");
+    }
+    return jar;
+  }
+
+  /**
+   * The jar of one folder below {@code acceptance/src/jobs}, such as {@code hadoop2/habits}. The
+   * first name says what it is compiled against: {@code hadoop1} (1.2.1, with Avro 1.7.7), {@code
+   * hadoop2} (2.7.2) or {@code hadoop3} (the oracle's class path). Other files go in as resources.
+   */
+  public static Path job(String name) {
+    return job("acceptance", name);
+  }
+
+  /** The same, for the jobs of another module. */
+  public static synchronized Path job(String module, String name) {
+    Path sources = Checkout.ROOT.resolve(module).resolve("src/jobs").resolve(name);
+    Path built = Checkout.ROOT.resolve(module).resolve("target/jobs").resolve(name);
+    Path jar = Path.of(built + ".jar");
+    try (Stream<Path> walk = Files.walk(sources)) {
+      long builtAt = jar.toFile().lastModified();
+      if (walk.anyMatch(file -> file.toFile().lastModified() >= builtAt)) {
+        new Folder(built).delete();
+        compile(sources, apiOf(name.substring(0, name.indexOf('/'))), built);
+        pack(jar, null, List.of(built, sources));
+      }
+      return jar;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Merges jars and folders into one jar; the first entry of a name wins. */
+  public static Path pack(Path jar, String mainClassOrNull, List<Path> parts) {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    if (mainClassOrNull != null) {
+      manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, mainClassOrNull);
+    }
+    Set<String> seen = new HashSet<>(Set.of(JarFile.MANIFEST_NAME));
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
+      out.setLevel(1);
+      for (Path part : parts) {
+        if (Files.isDirectory(part)) {
+          copyTree(part, out, seen);
+        } else {
+          try (FileSystem zip = FileSystems.newFileSystem(part)) {
+            copyTree(zip.getPath("/"), out, seen);
+          }
+        }
+      }
+      return jar;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void copyTree(Path root, JarOutputStream out, Set<String> seen)
+      throws IOException {
+    for (Path file : filesBelow(root)) {
+      String name = root.relativize(file).toString();
+      if (!name.endsWith(".java") && seen.add(name)) {
+        out.putNextEntry(new JarEntry(name));
+        Files.copy(file, out);
+      }
+    }
+  }
+
+  private static String apiOf(String generation) throws IOException {
+    return generation.equals("hadoop3")
+        ? StockHadoop.classPath()
+        : filesBelow(FETCHED.resolve(generation)).stream()
+            .map(Path::toString)
+            .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  private static void compile(Path sources, String api, Path classes) throws IOException {
+    List<String> arguments =
+        Words.flatten(
+            // Hadoop 3.5's own classes need Java 17; jobs of the older generations were Java 8.
+            List.of("--release", api.startsWith(FETCHED.toString()) ? "8" : "17"),
+            List.of("-nowarn", "-proc:none", "-g", "-encoding", UTF_8, "-cp", api, "-d", classes),
+            filesBelow(sources).stream()
+                .filter(file -> file.toString().endsWith(".java"))
+                .toList());
+    StringWriter messages = new StringWriter();
+    PrintWriter writer = new PrintWriter(messages, true);
+    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+    if (javac.run(writer, writer, arguments.toArray(String[]::new)) != 0) {
+      throw new IllegalStateException(sources + " does not compile:\n" + messages);
+    }
+  }
+
+  private static List<Path> filesBelow(Path root) throws IOException {
+    try (Stream<Path> files = Files.walk(root)) {
+      return files.filter(Files::isRegularFile).sorted().toList();
+    }
+  }
+}
