@@ -14,5 +14,11 @@
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm</artifactId></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-tree</artifactId></dependency>
+    <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-analysis</artifactId></dependency>
+    <dependency><groupId>at.yawk.lz4</groupId><artifactId>lz4-java</artifactId><scope>runtime</scope></dependency>
+    <!-- Hadoop 1 and 2 put these on every job's class path, so jobs do not ship them. -->
+    <dependency><groupId>commons-lang</groupId><artifactId>commons-lang</artifactId><version>2.6</version><scope>runtime</scope></dependency>
+    <dependency><groupId>commons-collections</groupId><artifactId>commons-collections</artifactId><version>3.2.2</version><scope>runtime</scope></dependency>
+    <dependency><groupId>org.codehaus.jackson</groupId><artifactId>jackson-mapper-asl</artifactId><version>1.9.13</version></dependency>
   </dependencies>
 </project>

@@ -12,6 +12,29 @@
   <dependencies>
     <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-base</artifactId></dependency>
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><scope>provided</scope></dependency>
-    <dependency><groupId>org.ow2.asm</groupId><artifactId>asm</artifactId></dependency>
+    <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-streaming</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-tree</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>weave</id>
+            <phase>compile</phase>
+            <goals><goal>java</goal></goals>
+            <configuration>
+              <mainClass>io.tablemr.hooks.weaver.Weaver</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments><argument>${project.build.outputDirectory}</argument></arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

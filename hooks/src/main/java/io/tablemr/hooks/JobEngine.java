@@ -21,6 +21,14 @@ public interface JobEngine extends AutoCloseable {
   JobStatus submit(JobID id, JobConf conf, PreparedJob prepared)
       throws IOException, InterruptedException, ClassNotFoundException;
 
+  /**
+   * Called where Hadoop's client would sleep between two looks at a job. Returns once the job is
+   * complete or the time is up, and may return sooner.
+   */
+  default void awaitCompletion(JobID id, long millis) throws InterruptedException {
+    Thread.sleep(Math.min(millis, 10));
+  }
+
   /** Waits for every job, since a driver may exit first, and then frees what they used. */
   @Override
   void close();

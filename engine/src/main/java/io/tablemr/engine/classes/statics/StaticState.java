@@ -1,0 +1,106 @@
+package io.tablemr.engine.classes.statics;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/**
+ * Decides from a job's bytecode whether its tasks can run side by side. Running them in turn on the
+ * driver's classes is always right, so that is the answer to every doubt.
+ *
+ * <p>A static field is two variables: the reference, and the contents of what it refers to.
+ */
+public final class StaticState {
+  private StaticState() {}
+
+  public enum Sharing {
+    /** No task changes a static, so all can use the driver's classes at once. */
+    SHARED,
+    /** Whatever changes is overwritten before each use, so each task can have its own. */
+    COPIES,
+    /** Statics may carry data between tasks, or between them and the driver. */
+    IN_TURN
+  }
+
+  /**
+   * Examines one job.
+   *
+   * @param ownClass gives the class file of one of the job's own classes, and null for any other
+   * @param driverClasses the classes that the driver has loaded so far
+   */
+  public static Sharing analyse(
+      Configuration conf, Function<String, byte[]> ownClass, Collection<String> driverClasses) {
+    OwnClasses classes = new OwnClasses(ownClass);
+    try {
+      TaskCode tasks = new TaskCode(classes, conf);
+      Set<String> touched = new HashSet<>();
+      boolean tasksWrite = false;
+      for (OwnClasses.Code code : tasks.methods()) {
+        StaticUses uses = new StaticUses(classes, code);
+        touched.addAll(uses.touched());
+        tasksWrite |= !uses.written().isEmpty();
+      }
+      if (!tasksWrite) {
+        return Sharing.SHARED;
+      }
+      for (OwnClasses.Code initialiser : tasks.initialisers()) {
+        if (Effects.differsEachTime(initialiser.method())) {
+          return Sharing.IN_TURN;
+        }
+        touched.addAll(new StaticUses(classes, initialiser).touched());
+      }
+      return carriesData(classes, touched, driverClasses) ? Sharing.IN_TURN : Sharing.COPIES;
+    } catch (OwnClasses.TooMuchCode | AnalyzerException e) {
+      return Sharing.IN_TURN;
+    }
+  }
+
+  /** Whether any code, the driver's included, may read what other code has left in a variable. */
+  private static boolean carriesData(
+      OwnClasses classes, Set<String> touched, Collection<String> driverClasses)
+      throws AnalyzerException {
+    Set<String> written = new HashSet<>();
+    Set<String> inherited = new HashSet<>();
+    for (ClassNode type : classes.wholeProgram(driverClasses)) {
+      for (MethodNode method : type.methods) {
+        OwnClasses.Code code = new OwnClasses.Code(type, method);
+        StaticUses uses = new StaticUses(classes, code);
+        written.addAll(uses.written());
+        for (String variable : uses.touched()) {
+          if (touched.contains(variable)
+              && uses.readsBeforeWriting(variable)
+              && !isSetUpFor(classes, code, variable)) {
+            inherited.add(variable);
+          }
+        }
+      }
+    }
+    inherited.retainAll(written);
+    return !inherited.isEmpty();
+  }
+
+  /** Hadoop calls a mapper's or reducer's {@code setup} or {@code configure} before the rest. */
+  private static boolean isSetUpFor(OwnClasses classes, OwnClasses.Code code, String variable)
+      throws AnalyzerException {
+    String descriptor = code.method().desc;
+    if (!Set.of("map", "reduce", "cleanup").contains(code.method().name)) {
+      return false;
+    }
+    String setUp =
+        descriptor.contains("Lorg/apache/hadoop/mapred/OutputCollector;")
+            ? "configure(Lorg/apache/hadoop/mapred/JobConf;)V"
+            : "setup(" + descriptor.substring(Math.max(0, descriptor.indexOf("Lorg/apache/hadoop/mapreduce/")));
+    for (MethodNode method : code.type().methods) {
+      if (setUp.equals(method.name + method.desc)) {
+        return new StaticUses(classes, new OwnClasses.Code(code.type(), method))
+            .alwaysOverwrites(variable);
+      }
+    }
+    return false;
+  }
+}

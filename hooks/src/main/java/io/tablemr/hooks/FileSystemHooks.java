@@ -1,0 +1,93 @@
+package io.tablemr.hooks;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.AbstractFileSystem;
+import org.apache.hadoop.fs.DelegateToFileSystem;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FilterFileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** Makes every file system come from the installed view. A null result lets Hadoop go on. */
+public final class FileSystemHooks {
+  private static volatile boolean anyCreated;
+
+  private FileSystemHooks() {}
+
+  public static FileSystem create(URI uri, Configuration conf) throws IOException {
+    anyCreated = true;
+    FileView view = Hooks.installed().view();
+    return view == null ? null : view.open(uri, conf, FileSystemHooks::createReal);
+  }
+
+  /** Spares local work the loading of every other file system, HDFS and its web client included. */
+  public static Class<? extends FileSystem> localClass(String scheme, Configuration conf) {
+    return "file".equals(scheme) && (conf == null || conf.get("fs.file.impl") == null)
+        ? LocalFileSystem.class
+        : null;
+  }
+
+  /** Serves {@code FileContext} from the same file systems. */
+  public static AbstractFileSystem createForContext(URI uri, Configuration conf)
+      throws UnsupportedFileSystemException {
+    if (Hooks.installed().view() == null) {
+      return null;
+    }
+    try {
+      FileSystem fs = FileSystem.get(uri, conf);
+      return new ContextFileSystem(fs.getUri(), fs, conf);
+    } catch (UnsupportedFileSystemException e) {
+      throw e;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (URISyntaxException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  static void emptyCache() throws IOException {
+    if (anyCreated) {
+      FileSystem.closeAll();
+    }
+  }
+
+  private static FileSystem createReal(URI uri, Configuration conf) throws IOException {
+    FileSystem fs =
+        ReflectionUtils.newInstance(FileSystem.getFileSystemClass(uri.getScheme(), conf), conf);
+    try {
+      fs.initialize(uri, conf);
+      return fs;
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(fs);
+      throw e;
+    }
+  }
+
+  private static final class ContextFileSystem extends DelegateToFileSystem {
+    ContextFileSystem(URI uri, FileSystem fs, Configuration conf)
+        throws IOException, URISyntaxException {
+      super(uri, new Borrowed(fs), conf, uri.getScheme(), false);
+    }
+
+    /** The file system itself checks, and knows which ports mean the same. */
+    @Override
+    public void checkPath(Path path) {}
+  }
+
+  /** Keeps a cached file system from being initialised twice. */
+  private static final class Borrowed extends FilterFileSystem {
+    Borrowed(FileSystem fs) {
+      super(fs);
+    }
+
+    @Override
+    public void initialize(URI uri, Configuration conf) {}
+  }
+}
