@@ -25,7 +25,7 @@ public interface JobEngine extends AutoCloseable {
    * Called where Hadoop's client would sleep between two looks at a job. Returns once the job is
    * complete or the time is up, and may return sooner.
    */
-  default void awaitCompletion(JobID id, long millis) throws InterruptedException {
+  default void awaitEnd(JobID id, long millis) throws InterruptedException {
     Thread.sleep(Math.min(millis, 10));
   }
 

@@ -80,7 +80,7 @@ public final class SubmissionHooks {
     if (engine == null) {
       Thread.sleep(millis);
     } else {
-      engine.awaitCompletion(job.getJobID(), millis);
+      engine.awaitEnd(job.getJobID(), millis);
     }
   }
 

@@ -16,7 +16,8 @@ final class Rewriter {
   private static final int INTERFACE_METHOD_REFERENCE = 11;
   private static final String PROCESS_HOOKS = "io/tablemr/hooks/ProcessHooks";
   private static final Set<String> EXITS =
-      Set.of("java/lang/System.exit(I)V", "java/lang/Runtime.exit(I)V", "java/lang/Runtime.halt(I)V");
+      Set.of(
+          "java/lang/System.exit(I)V", "java/lang/Runtime.exit(I)V", "java/lang/Runtime.halt(I)V");
 
   private final JobClassPath classPath;
 
@@ -85,7 +86,8 @@ final class Rewriter {
     @Override
     public MethodVisitor visitMethod(
         int access, String method, String type, String signature, String[] exceptions) {
-      return new MethodVisitor(api, super.visitMethod(access, method, type, signature, exceptions)) {
+      return new MethodVisitor(
+          api, super.visitMethod(access, method, type, signature, exceptions)) {
         @Override
         public void visitMethodInsn(
             int opcode, String owner, String name, String descriptor, boolean isInterface) {

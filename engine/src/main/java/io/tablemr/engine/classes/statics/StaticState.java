@@ -94,7 +94,9 @@ public final class StaticState {
     String setUp =
         descriptor.contains("Lorg/apache/hadoop/mapred/OutputCollector;")
             ? "configure(Lorg/apache/hadoop/mapred/JobConf;)V"
-            : "setup(" + descriptor.substring(Math.max(0, descriptor.indexOf("Lorg/apache/hadoop/mapreduce/")));
+            : "setup("
+                + descriptor.substring(
+                    Math.max(0, descriptor.indexOf("Lorg/apache/hadoop/mapreduce/")));
     for (MethodNode method : code.type().methods) {
       if (setUp.equals(method.name + method.desc)) {
         return new StaticUses(classes, new OwnClasses.Code(code.type(), method))

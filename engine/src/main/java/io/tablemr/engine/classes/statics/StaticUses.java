@@ -138,7 +138,8 @@ final class StaticUses {
   private void examineCall(int at, Frame<BasicValue> frame, MethodInsnNode call) {
     int arguments = Type.getArgumentCount(call.desc);
     noteOperands(at, frame, arguments, Effects.onArguments(classes, call));
-    if (call.getOpcode() != Opcodes.INVOKESTATIC && operand(frame, arguments) instanceof Held held) {
+    if (call.getOpcode() != Opcodes.INVOKESTATIC
+        && operand(frame, arguments) instanceof Held held) {
       note(at, held.variable(), Effects.onReceiver(classes, call, held.isWhole()));
     }
   }
