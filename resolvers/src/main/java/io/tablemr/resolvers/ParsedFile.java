@@ -1,0 +1,8 @@
+package io.tablemr.resolvers;
+
+import io.tablemr.store.RowSource;
+
+/** A file's records as rows. Like a task's rows, they go through {@link Layouts#settle}. */
+public interface ParsedFile extends RowSource {
+  String layout();
+}

@@ -1,0 +1,104 @@
+package io.tablemr.resolvers;
+
+import io.tablemr.base.Suggestions;
+import io.tablemr.base.UserError;
+import io.tablemr.resolvers.text.TextOptions;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The {@code resolver} of a mapping entry.
+ *
+ * @param className a built-in resolver's name, a class of the user's own, or empty for none
+ */
+public record ResolverSpec(String className, Map<String, String> properties)
+    implements Serializable {
+  public static final ResolverSpec NONE = new ResolverSpec("", Map.of());
+  public static final String KEY_CLASS = "binary.resolver.input.key.class";
+  public static final String VALUE_CLASS = "binary.resolver.input.value.class";
+
+  private static final String TEXT = "TextFileResolver";
+  private static final String BINARY = "BinaryFileResolver";
+  private static final String VENDOR_PACKAGE = "com.aliyun.odps.mapred.hadoop2openmr.resolver.";
+  private static final String RECORDED_LAYOUT = "tablemr.recorded.layout";
+
+  public ResolverSpec {
+    properties = Map.copyOf(properties);
+  }
+
+  /** Rejects a misspelt resolver or property, and a bad value. */
+  public void validate() {
+    if (isCustom()) {
+      if (className.startsWith(VENDOR_PACKAGE)) {
+        throw UserError.usage("There is no resolver " + className + "." + nearestBuiltIn());
+      }
+      return;
+    }
+    List<String> known = new ArrayList<>(TextOptions.PROPERTIES);
+    known.addAll(List.of(KEY_CLASS, VALUE_CLASS));
+    for (String name : properties.keySet()) {
+      if (!known.contains(name) && !name.equals(RECORDED_LAYOUT)) {
+        String suggestion = Suggestions.didYouMean(name, known);
+        throw UserError.usage(
+            "Unknown resolver property "
+                + name
+                + "."
+                + (suggestion.isEmpty()
+                    ? " The properties are " + String.join(", ", known) + "."
+                    : suggestion));
+      }
+    }
+    TextOptions.validate(this);
+  }
+
+  /**
+   * Adds the layout that the table's last publish recorded, so that rows read back as they were
+   * written. It travels among the properties.
+   */
+  public ResolverSpec withRecordedLayout(String layout) {
+    if (layout.isEmpty()) {
+      return this;
+    }
+    Map<String, String> extended = new HashMap<>(properties);
+    extended.put(RECORDED_LAYOUT, layout);
+    return new ResolverSpec(className, extended);
+  }
+
+  public Layout recordedLayout() {
+    return Layout.parse(properties.getOrDefault(RECORDED_LAYOUT, ""));
+  }
+
+  /** The properties as the mapping file gives them. */
+  public Map<String, String> ownProperties() {
+    Map<String, String> own = new HashMap<>(properties);
+    own.remove(RECORDED_LAYOUT);
+    return Map.copyOf(own);
+  }
+
+  public boolean isText() {
+    return names(TEXT);
+  }
+
+  public boolean isBinary() {
+    return names(BINARY);
+  }
+
+  public boolean isCustom() {
+    return !className.isEmpty() && !isText() && !isBinary();
+  }
+
+  /** Ends a message about a resolver that does not exist. */
+  public String nearestBuiltIn() {
+    return Suggestions.didYouMean(
+        className.substring(className.lastIndexOf('.') + 1), List.of(TEXT, BINARY));
+  }
+
+  private boolean names(String builtIn) {
+    return className.equals(builtIn)
+        || className.equals(VENDOR_PACKAGE + builtIn)
+        || className.equals("io.tablemr.resolvers." + builtIn);
+  }
+}

@@ -1,0 +1,23 @@
+package io.tablemr.resolvers;
+
+import io.tablemr.store.Column;
+import io.tablemr.store.Row;
+import java.util.List;
+
+/** Turns the records of one task into rows. The tasks' rows then go through {@link Layouts}. */
+public interface RowEncoder {
+  /**
+   * Returns the record's row, valid until the next call, or null for a record that makes none, such
+   * as a header.
+   */
+  Row encode(Object key, Object value);
+
+  /** The columns that rows fill. They are settled by the first row. */
+  List<Column> columns();
+
+  /**
+   * One line that says how a file of these rows looks. It is usable after the first row, and best
+   * after the last.
+   */
+  String layout();
+}

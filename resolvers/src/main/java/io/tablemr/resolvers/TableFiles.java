@@ -1,0 +1,185 @@
+package io.tablemr.resolvers;
+
+import io.tablemr.base.Scratch;
+import io.tablemr.base.UserError;
+import io.tablemr.resolvers.custom.CustomLines;
+import io.tablemr.resolvers.files.Codecs;
+import io.tablemr.resolvers.files.FileRows;
+import io.tablemr.resolvers.files.Magic;
+import io.tablemr.resolvers.text.TextFiles;
+import io.tablemr.resolvers.writable.SequenceFiles;
+import io.tablemr.store.Column;
+import io.tablemr.store.RowSource;
+import java.io.BufferedOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.io.compress.CompressionCodec;
+
+/** Rows as real files, which the formats' own readers open, and such files as rows. */
+public final class TableFiles {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private TableFiles() {}
+
+  /**
+   * The format in which a table opens: the one asked for, or else the one that it was written in,
+   * or else the resolver's own.
+   */
+  public static FileFormat formatOf(
+      ResolverSpec spec, String recordedLayout, Optional<FileFormat> asked) {
+    return asked
+        .or(() -> spec.withRecordedLayout(recordedLayout).recordedLayout().format())
+        .orElse(spec.isBinary() ? FileFormat.SEQUENCE_FILE : FileFormat.TEXT);
+  }
+
+  /**
+   * The layout to write a table with, so that a job's stock input format reads from the file the
+   * records that the job would get from the table.
+   *
+   * @param spec with the table's recorded layout, if it has one
+   */
+  public static String layoutFor(
+      ResolverSpec spec, JobShape shape, String table, List<Column> columns) {
+    FileFormat format = shape.framing().format();
+    Layout recorded = spec.recordedLayout();
+    Layout layout = recorded.is(format) ? recorded : Layout.of(format);
+    if (shape.framing() == Framing.SEQUENCE_FILE) {
+      RowDecoder decoder = Resolvers.decoder(spec, shape, table, columns);
+      layout =
+          layout
+              .with(Layout.KEY_CLASS, decoder.createKey().getClass().getName())
+              .with(Layout.VALUE_CLASS, decoder.createValue().getClass().getName());
+    }
+    return layout.toString();
+  }
+
+  /** Writes rows with no compression. The stream is flushed, and stays open. */
+  public static void write(
+      FileFormat format,
+      ResolverSpec spec,
+      String recordedLayout,
+      Configuration conf,
+      String table,
+      RowSource rows,
+      OutputStream out)
+      throws IOException {
+    write(format, spec, recordedLayout, conf, table, rows, out, Codecs.NONE);
+  }
+
+  /**
+   * @param codec none, gzip, deflate, bzip2, snappy, lz4, zstd or lzo, if the format has it
+   */
+  public static void write(
+      FileFormat format,
+      ResolverSpec spec,
+      String recordedLayout,
+      Configuration conf,
+      String table,
+      RowSource rows,
+      OutputStream out,
+      String codec)
+      throws IOException {
+    ResolverSpec full = spec.withRecordedLayout(recordedLayout);
+    String name = Codecs.usualName(codec);
+    try (OutputStream file =
+        new BufferedOutputStream(CloseShieldOutputStream.wrap(out), BUFFER_BYTES)) {
+      switch (format) {
+        case TEXT -> writeText(full, conf, table, rows, file, Codecs.named(name, false, conf));
+        case SEQUENCE_FILE ->
+            SequenceFiles.write(full, conf, table, rows, file, Codecs.named(name, true, conf));
+        case AVRO -> throw new UserError("No resolver for AVRO (WRITE).");
+        case ORC -> throw new UserError("No resolver for ORC (WRITE).");
+      }
+    }
+    out.flush();
+  }
+
+  /**
+   * Opens a file whose first bytes tell its format, and whose extension tells its codec. Every
+   * fault in it, now or when its rows are read, is a {@link UserError} that names it.
+   */
+  public static ParsedFile read(
+      ResolverSpec spec, Configuration conf, FileSystem fs, Path file, Target target) {
+    String name =
+        "file".equals(file.toUri().getScheme()) ? file.toUri().getPath() : file.toString();
+    FileRows.Opener opener;
+    try {
+      opener = opener(conf, fs, file);
+    } catch (FileNotFoundException e) {
+      throw new UserError("Cannot open " + name + ": " + e.getMessage(), e);
+    } catch (IOException | RuntimeException e) {
+      throw FileRows.failure(name, 0, e);
+    }
+    return new FileRows(name, opener, spec, target);
+  }
+
+  private static void writeText(
+      ResolverSpec spec,
+      Configuration conf,
+      String table,
+      RowSource rows,
+      OutputStream file,
+      Optional<CompressionCodec> codec)
+      throws IOException {
+    try (OutputStream out = codec.isPresent() ? codec.get().createOutputStream(file) : file) {
+      if (spec.isCustom()) {
+        CustomLines.write(spec, conf, table, rows, out);
+      } else {
+        TextFiles.write(spec, table, rows, out);
+      }
+    }
+  }
+
+  private static FileRows.Opener opener(Configuration conf, FileSystem fs, Path file)
+      throws IOException {
+    Optional<FileFormat> format;
+    try (InputStream in = fs.open(file)) {
+      format = Magic.of(in);
+    }
+    // A typed file compresses its own blocks, whatever its name says.
+    boolean typed = format.isPresent() && format.get() != FileFormat.TEXT;
+    Optional<CompressionCodec> codec = typed ? Optional.empty() : Codecs.forFile(file, conf);
+    if (codec.isPresent()) {
+      return compressedOpener(conf, fs, file, codec.get());
+    }
+    long length = fs.getFileStatus(file).getLen();
+    return switch (format.orElseThrow(TableFiles::otherFormat)) {
+      case TEXT -> () -> TextFiles.open(fs.open(file), conf);
+      case SEQUENCE_FILE -> () -> SequenceFiles.open(fs.open(file), length, conf);
+      case AVRO -> throw new UserError("No resolver for AVRO (OPEN).");
+      case ORC -> throw new UserError("No resolver for ORC (OPEN).");
+    };
+  }
+
+  private static FileRows.Opener compressedOpener(
+      Configuration conf, FileSystem fs, Path file, CompressionCodec codec) throws IOException {
+    try (InputStream in = Codecs.decompress(codec, fs.open(file))) {
+      if (Magic.of(in).orElseThrow(TableFiles::otherFormat) == FileFormat.TEXT) {
+        return () -> TextFiles.open(Codecs.decompress(codec, fs.open(file)), conf);
+      }
+    }
+    // The typed formats' readers seek.
+    java.nio.file.Path plain = Scratch.newFolder("unpacked").resolve("file");
+    try (InputStream in = Codecs.decompress(codec, fs.open(file))) {
+      Files.copy(in, plain);
+    }
+    FileSystem local = new RawLocalFileSystem();
+    local.initialize(local.getUri(), conf);
+    return opener(conf, local, new Path(plain.toUri()));
+  }
+
+  private static UserError otherFormat() {
+    return new UserError(
+        "it is not text, a SequenceFile, Avro or ORC, so it cannot become rows. If it is compressed, give it its codec's extension; otherwise keep it as a file.");
+  }
+}

@@ -1,0 +1,112 @@
+package io.tablemr.resolvers.files;
+
+import io.tablemr.base.UserError;
+import io.tablemr.resolvers.ParsedFile;
+import io.tablemr.resolvers.ResolverSpec;
+import io.tablemr.resolvers.RowEncoder;
+import io.tablemr.resolvers.Target;
+import io.tablemr.store.Column;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The rows of a file in any format. Whatever goes wrong in reading it, the error names it. */
+public final class FileRows implements ParsedFile {
+  private final String name;
+  private final Opener opener;
+  private final ResolverSpec spec;
+  private final Target target;
+  private final List<Column> columns;
+  private final String layout;
+
+  /** Opens the file anew. */
+  public interface Opener {
+    RecordFile open() throws IOException;
+  }
+
+  /** Reads as far as the first row, which settles the columns. */
+  public FileRows(String name, Opener opener, ResolverSpec spec, Target target) {
+    this.name = name;
+    this.opener = opener;
+    this.spec = spec;
+    this.target = target;
+    try (Reader reader = new Reader()) {
+      reader.next();
+      columns = reader.encoder.columns();
+      layout = reader.encoder.layout();
+    } catch (IOException e) {
+      throw failure(name, 0, e);
+    }
+  }
+
+  /**
+   * @param record the number of the record that was being read, or 0
+   */
+  public static UserError failure(String name, long record, Throwable cause) {
+    Optional<UserError> known = UserError.within(cause);
+    if (known.isPresent()) {
+      String place = record > 0 ? name + ", record " + record : name;
+      return new UserError(place + ": " + known.get().getMessage(), cause);
+    }
+    return new UserError(
+        "%s is truncated, corrupt or unreadable (%s). Copy or write it again."
+            .formatted(
+                name,
+                cause.getMessage() == null
+                    ? cause.getClass().getSimpleName()
+                    : cause.getMessage().lines().findFirst().orElse("")),
+        cause);
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public String layout() {
+    return layout;
+  }
+
+  @Override
+  public RowReader open() {
+    return new Reader();
+  }
+
+  /** Libraries answer corrupt bytes with any kind of exception, or by trusting a wild length. */
+  private final class Reader implements RowReader {
+    private RecordFile file;
+    private RowEncoder encoder;
+    private long records;
+
+    @Override
+    public Row next() {
+      try {
+        if (file == null) {
+          file = opener.open();
+          encoder = file.encoder(spec, target);
+        }
+        Row row = null;
+        while (row == null) {
+          records++;
+          if (!file.next()) {
+            return null;
+          }
+          row = encoder.encode(file.key(), file.value());
+        }
+        return row;
+      } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        throw failure(name, records, e);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (file != null) {
+        file.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package io.tablemr.resolvers.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tablemr.base.UserError;
+import io.tablemr.resolvers.Framing;
+import io.tablemr.resolvers.JobShape;
+import io.tablemr.resolvers.Messages;
+import io.tablemr.resolvers.ResolverSpec;
+import io.tablemr.resolvers.RowDecoder;
+import io.tablemr.resolvers.typed.RowBytes;
+import io.tablemr.store.Column;
+import io.tablemr.store.Row;
+import java.util.List;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+
+/** Gives each row as the line that it is in the exported file, the way Hadoop's line readers do. */
+public final class LineDecoder implements RowDecoder {
+  public static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
+  private static final String KEY_VALUE_SEPARATOR =
+      "mapreduce.input.keyvaluelinerecordreader.key.value.separator";
+  private static final int BYTE_ORDER_MARK_BYTES = 3;
+
+  private final String table;
+  private final List<Column> columns;
+  private final LineFormatter line;
+  private final boolean header;
+  private final int delimiterBytes;
+  private final boolean keyValue;
+  private final byte keyEnd;
+
+  public LineDecoder(ResolverSpec spec, JobShape shape, String table, List<Column> columns) {
+    TextOptions options = TextOptions.of(spec);
+    this.table = table;
+    this.columns = columns;
+    line = new LineFormatter(options, spec.recordedLayout(), columns, false);
+    header = options.header();
+    keyValue = shape.framing() == Framing.KEY_VALUE_LINES;
+    delimiterBytes =
+        keyValue ? 1 : Math.max(1, shape.conf().get(RECORD_DELIMITER, "\n").getBytes(UTF_8).length);
+    keyEnd = keyValue ? (byte) shape.conf().get(KEY_VALUE_SEPARATOR, "\t").charAt(0) : 0;
+  }
+
+  @Override
+  public Object createKey() {
+    return keyValue ? new Text() : new LongWritable();
+  }
+
+  @Override
+  public Object createValue() {
+    return new Text();
+  }
+
+  @Override
+  public int header(Object key, Object value) {
+    if (!header) {
+      return 0;
+    }
+    line.formatNames(0, columns.size());
+    return fill(0, key, (Text) value);
+  }
+
+  @Override
+  public int decode(Row row, long offset, Object key, Object value) {
+    format(row);
+    return fill(offset, key, (Text) value);
+  }
+
+  @Override
+  public int measure(Row row) {
+    try {
+      line.format(row);
+    } catch (UserError reportedWhenTheRowIsDecoded) {
+      return RowBytes.estimate(row);
+    }
+    return line.length() + delimiterBytes;
+  }
+
+  /** The bytes of the byte-order mark that starts the range: 0 if none does. */
+  static int byteOrderMark(byte[] bytes, int start, int end) {
+    return end - start >= BYTE_ORDER_MARK_BYTES
+            && bytes[start] == (byte) 0xEF
+            && bytes[start + 1] == (byte) 0xBB
+            && bytes[start + 2] == (byte) 0xBF
+        ? BYTE_ORDER_MARK_BYTES
+        : 0;
+  }
+
+  private void format(Row row) {
+    try {
+      line.format(row);
+    } catch (UserError e) {
+      throw Messages.inRow(table, columns, row, e);
+    }
+  }
+
+  private int fill(long offset, Object key, Text value) {
+    byte[] bytes = line.array();
+    int start = line.offset();
+    int end = start + line.length();
+    if (offset == 0) {
+      start += byteOrderMark(bytes, start, end);
+    }
+    if (keyValue) {
+      int at = start;
+      while (at < end && bytes[at] != keyEnd) {
+        at++;
+      }
+      ((Text) key).set(bytes, start, at - start);
+      start = Math.min(at + 1, end);
+    } else {
+      ((LongWritable) key).set(offset);
+    }
+    value.set(bytes, start, end - start);
+    return line.length() + delimiterBytes;
+  }
+}

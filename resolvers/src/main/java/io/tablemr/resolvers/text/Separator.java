@@ -1,0 +1,44 @@
+package io.tablemr.resolvers.text;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Finds a separator in UTF-8 bytes. */
+final class Separator {
+  private final String text;
+  private final byte[] bytes;
+
+  Separator(String text) {
+    this.text = text;
+    this.bytes = text.getBytes(StandardCharsets.UTF_8);
+  }
+
+  String text() {
+    return text;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  /** Returns where it first starts in the range, or {@code end} if it is not there. */
+  int find(byte[] array, int start, int end) {
+    byte first = bytes[0];
+    int length = bytes.length;
+    for (int i = start; i <= end - length; i++) {
+      if (array[i] == first
+          && (length == 1 || Arrays.equals(array, i, i + length, bytes, 0, length))) {
+        return i;
+      }
+    }
+    return end;
+  }
+
+  int countFields(byte[] array, int start, int end) {
+    int fields = 1;
+    for (int at = find(array, start, end); at < end; at = find(array, at + bytes.length, end)) {
+      fields++;
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,64 @@
+package io.tablemr.resolvers.writable;
+
+import io.tablemr.resolvers.Layout;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The classes of the Writables inside maps and arrays, which their JSON does not tell. Writers note
+ * them by place, the layout keeps them, and readers ask.
+ */
+final class NestedClasses {
+  /** A map whose values differ in class is really a record, and a record has few keys. */
+  private static final int MOST_KEYS = 64;
+
+  private final Layout recorded;
+  private final Map<String, String> byPlace = new HashMap<>();
+  private final Map<String, Map<String, String>> byKey = new HashMap<>();
+
+  NestedClasses(Layout recorded) {
+    this.recorded = recorded;
+  }
+
+  void note(String place, Class<?> type) {
+    byPlace.merge(place, type.getName(), NestedClasses::same);
+  }
+
+  void note(String place, String key, Class<?> type) {
+    Map<String, String> keys = byKey.computeIfAbsent(place, unused -> new HashMap<>());
+    if (keys.size() < MOST_KEYS || keys.containsKey(key)) {
+      keys.merge(key, type.getName(), NestedClasses::same);
+    }
+  }
+
+  /** The recorded class at a place, or under one key there; it may be the mark for several. */
+  Optional<String> recorded(String place, String key) {
+    return recorded
+        .get(Layout.NESTED_CLASS + place)
+        .map(
+            name ->
+                name.equals(Layout.SEVERAL_CLASSES)
+                    ? recorded.get(Layout.NESTED_CLASS + place + ":" + key).orElse(name)
+                    : name);
+  }
+
+  Map<String, String> learnt() {
+    Map<String, String> attributes = new HashMap<>();
+    byPlace.forEach(
+        (place, name) -> {
+          attributes.put(Layout.NESTED_CLASS + place, name);
+          if (name.equals(Layout.SEVERAL_CLASSES)) {
+            byKey
+                .getOrDefault(place, Map.of())
+                .forEach(
+                    (key, type) -> attributes.put(Layout.NESTED_CLASS + place + ":" + key, type));
+          }
+        });
+    return attributes;
+  }
+
+  private static String same(String known, String next) {
+    return known.equals(next) ? known : Layout.SEVERAL_CLASSES;
+  }
+}
