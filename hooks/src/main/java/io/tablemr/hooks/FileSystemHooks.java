@@ -6,11 +6,8 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.AbstractFileSystem;
-import org.apache.hadoop.fs.DelegateToFileSystem;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -41,8 +38,7 @@ public final class FileSystemHooks {
       return null;
     }
     try {
-      FileSystem fs = FileSystem.get(uri, conf);
-      return new ContextFileSystem(fs.getUri(), fs, conf);
+      return ContextFileSystem.over(FileSystem.get(uri, conf), conf);
     } catch (UnsupportedFileSystemException e) {
       throw e;
     } catch (IOException e) {
@@ -68,26 +64,5 @@ public final class FileSystemHooks {
       IOUtils.closeStream(fs);
       throw e;
     }
-  }
-
-  private static final class ContextFileSystem extends DelegateToFileSystem {
-    ContextFileSystem(URI uri, FileSystem fs, Configuration conf)
-        throws IOException, URISyntaxException {
-      super(uri, new Borrowed(fs), conf, uri.getScheme(), false);
-    }
-
-    /** The file system itself checks, and knows which ports mean the same. */
-    @Override
-    public void checkPath(Path path) {}
-  }
-
-  /** Keeps a cached file system from being initialised twice. */
-  private static final class Borrowed extends FilterFileSystem {
-    Borrowed(FileSystem fs) {
-      super(fs);
-    }
-
-    @Override
-    public void initialize(URI uri, Configuration conf) {}
   }
 }

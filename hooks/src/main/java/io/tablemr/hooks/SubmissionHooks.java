@@ -16,7 +16,7 @@ import org.apache.hadoop.security.Credentials;
 /** Hands a driver's jobs to the installed engine. */
 public final class SubmissionHooks {
   private static final long SHORT_POLL_MILLIS = 10;
-  private static final ThreadLocal<ClientProtocol> STOCK_CLIENT = new ThreadLocal<>();
+  private static final ThreadLocal<Connector> STOCK = new ThreadLocal<>();
 
   private static final PreparedJob NOTHING_PREPARED =
       new PreparedJob() {
@@ -29,23 +29,28 @@ public final class SubmissionHooks {
 
   private SubmissionHooks() {}
 
+  /** Makes a client, which may keep the configuration and see later changes to it. */
+  public interface Connector {
+    ClientProtocol connect(Configuration conf) throws IOException;
+  }
+
   /** For engines: submits through Hadoop's own {@code JobSubmitter}, to a client of Hadoop's. */
-  public static Job submitStock(ClientProtocol client, JobConf conf)
+  public static Job submitStock(Connector client, JobConf conf)
       throws IOException, InterruptedException, ClassNotFoundException {
-    STOCK_CLIENT.set(client);
+    STOCK.set(client);
     try {
       Job job = Job.getInstance(conf);
       job.submit();
       return job;
     } finally {
-      STOCK_CLIENT.remove();
+      STOCK.remove();
     }
   }
 
   /** The providers that a {@code Cluster} chooses from. */
   public static Iterator<ClientProtocolProvider> providers(Iterable<ClientProtocolProvider> stock) {
     JobEngine engine = Hooks.installed().engine();
-    return engine == null && STOCK_CLIENT.get() == null
+    return engine == null && STOCK.get() == null
         ? stock.iterator()
         : List.<ClientProtocolProvider>of(new Provider(engine)).iterator();
   }
@@ -54,7 +59,7 @@ public final class SubmissionHooks {
   public static JobStatus submit(ClientProtocol client, Job job)
       throws IOException, InterruptedException, ClassNotFoundException {
     Hooks.Installed hooks = Hooks.installed();
-    if (hooks.engine() == null || client == STOCK_CLIENT.get()) {
+    if (hooks.engine() == null || STOCK.get() != null) {
       return null;
     }
     JobConf conf = new JobConf(job.getConfiguration());
@@ -98,8 +103,8 @@ public final class SubmissionHooks {
 
     @Override
     public ClientProtocol create(Configuration conf) throws IOException {
-      ClientProtocol stock = STOCK_CLIENT.get();
-      return stock != null ? stock : engine.connect(conf);
+      Connector stock = STOCK.get();
+      return stock != null ? stock.connect(conf) : engine.connect(conf);
     }
 
     @Override
