@@ -1,5 +1,7 @@
 package io.tablemr.store;
 
+import java.io.Serializable;
+
 /**
  * A column's name and the values that fit it.
  *
@@ -10,7 +12,7 @@ package io.tablemr.store;
  * @param typeName the type as messages name it
  */
 public record Column(
-    String name, Kind kind, int size, int scale, boolean nullable, String typeName) {
+    String name, Kind kind, int size, int scale, boolean nullable, String typeName) implements Serializable {
   public static final int UNLIMITED = -1;
 
   /**

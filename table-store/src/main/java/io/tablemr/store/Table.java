@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -17,4 +18,4 @@ public record Table(
     List<String> partitionColumns,
     List<String> generatedColumns,
     List<String> defaultedColumns,
-    boolean view) {}
+    boolean view) implements Serializable {}

@@ -1,0 +1,105 @@
+package io.tablemr.store;
+
+import io.tablemr.store.RunRecord.Action;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a table's records, oldest first, say of where its rows came from. */
+final class Lineage {
+  private final List<RunRecord> records;
+
+  Lineage(List<RunRecord> records) {
+    this.records = records;
+  }
+
+  /** Whether anything was recorded since the table was last dropped. */
+  boolean isBlank() {
+    return since(Map.of()).isEmpty();
+  }
+
+  Optional<Publish> last(Map<String, String> partition) {
+    return since(partition).stream().filter(RunRecord::isPublish).findFirst().map(RunRecord::toPublish);
+  }
+
+  /** The rows that the last publish there wrote, if it came from the same command. */
+  Optional<Long> rowsOfRerun(Map<String, String> partition, Run run) {
+    List<RunRecord> newestFirst =
+        since(partition).stream().filter(record -> record.action() != Action.ADD).toList();
+    if (newestFirst.isEmpty()) {
+      return Optional.empty();
+    }
+    RunRecord last = newestFirst.get(0);
+    boolean same =
+        last.isPublish()
+            && !run.mainClass().isEmpty()
+            && last.run().mainClass().equals(run.mainClass())
+            && last.run().arguments().equals(run.arguments());
+    return !same
+        ? Optional.empty()
+        : Optional.of(
+            newestFirst.stream()
+                .filter(record -> record.id().equals(last.id()))
+                .filter(record -> Partitions.contains(partition, record.partition()))
+                .mapToLong(RunRecord::rows)
+                .sum());
+  }
+
+  /** How many rows jobs have left there, or nothing if other rows were published among them. */
+  Optional<Long> rowsOfJobs(Map<String, String> partition) {
+    // The publish that last emptied each partition: its own rows stand, and older ones are gone.
+    Map<Map<String, String>, String> emptiedBy = new HashMap<>();
+    long rows = 0;
+    for (RunRecord record : since(partition)) {
+      boolean gone =
+          emptiedBy.entrySet().stream()
+              .anyMatch(
+                  emptied ->
+                      !emptied.getValue().equals(record.id())
+                          && (Partitions.contains(emptied.getKey(), record.partition())
+                              || Partitions.contains(emptied.getKey(), partition)));
+      if (gone) {
+        continue;
+      }
+      if (record.action() == Action.UNKNOWN
+          || (record.rows() > 0 && record.run().mainClass().isEmpty())) {
+        return Optional.empty();
+      }
+      if (record.action() == Action.OVERWRITE || record.action() == Action.DROP) {
+        emptiedBy.putIfAbsent(record.partition(), record.id());
+      }
+      rows += Partitions.contains(partition, record.partition()) ? record.rows() : 0;
+    }
+    return Optional.of(rows);
+  }
+
+  /** The partitions that were declared or published to, and not dropped since. */
+  List<Map<String, String>> declaredPartitions() {
+    List<Map<String, String>> declared = new ArrayList<>();
+    for (RunRecord record : records) {
+      if (record.action() == Action.DROP) {
+        declared.removeIf(partition -> Partitions.contains(record.partition(), partition));
+      } else if (!record.partition().isEmpty()) {
+        declared.add(record.partition());
+      }
+    }
+    return declared;
+  }
+
+  /** The records that touch a partition, newest first, back to when it was last dropped. */
+  private List<RunRecord> since(Map<String, String> partition) {
+    List<RunRecord> touching = new ArrayList<>();
+    for (int i = records.size() - 1; i >= 0; i--) {
+      RunRecord record = records.get(i);
+      if (record.action() == Action.DROP && Partitions.contains(record.partition(), partition)) {
+        break;
+      }
+      if (Partitions.overlap(partition, record.partition())) {
+        touching.add(record);
+      }
+    }
+    return touching;
+  }
+}

@@ -1,0 +1,32 @@
+package io.tablemr.store;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** How canonical partitions relate. The empty one is the whole table. */
+final class Partitions {
+  private Partitions() {}
+
+  /** Whether every row of {@code inner} is in {@code outer}. */
+  static boolean contains(Map<String, String> outer, Map<String, String> inner) {
+    return inner.keySet().containsAll(outer.keySet()) && overlap(outer, inner);
+  }
+
+  /** Whether one row could be in both. */
+  static boolean overlap(Map<String, String> one, Map<String, String> other) {
+    for (Map.Entry<String, String> entry : one.entrySet()) {
+      if (other.containsKey(entry.getKey())
+          && !Objects.equals(entry.getValue(), other.get(entry.getKey()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static String show(Map<String, String> partition) {
+    return partition.entrySet().stream()
+        .map(entry -> entry.getKey() + "=" + Objects.toString(entry.getValue(), "NULL"))
+        .collect(Collectors.joining("/"));
+  }
+}

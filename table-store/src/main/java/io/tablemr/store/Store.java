@@ -1,0 +1,130 @@
+package io.tablemr.store;
+
+import io.tablemr.store.dialect.Dialect;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The tables of one database. Threads may share it. Its errors are {@link
+ * io.tablemr.base.UserError}s, with no password in them.
+ */
+public final class Store implements AutoCloseable {
+  private final StoreAddress address;
+  private final Connections connections;
+  private final Tables tables;
+  private final RunsTable runs;
+
+  private Store(StoreAddress address) {
+    Dialect dialect = Dialect.of(address);
+    this.address = address;
+    this.connections = new Connections(address, dialect);
+    this.tables = new Tables(dialect);
+    this.runs = new RunsTable(tables, dialect);
+  }
+
+  /** Connects. If another process has an embedded store open, says so and waits for it. */
+  public static Store open(StoreAddress address) {
+    return new Store(address);
+  }
+
+  public StoreAddress address() {
+    return address;
+  }
+
+  /** Whether the database runs inside this process, out of any other's reach. */
+  public boolean embedded() {
+    return connections.dialect().embedded();
+  }
+
+  /** Finds a table or view by a name in any case, which may be quoted and have a schema. */
+  public Optional<Table> find(String name) {
+    return connections.ask(
+        "Cannot look up table " + name, c -> tables.find(c, name).map(Relation::table));
+  }
+
+  /** As {@link #find}, but a missing table is an error that suggests the nearest name. */
+  public Table require(String name) {
+    return connections.ask("Cannot look up table " + name, c -> tables.require(c, name).table());
+  }
+
+  /** The tables and views that need no schema in their names, sorted, less tablemr's own. */
+  public List<String> tableNames() {
+    return connections.ask("Cannot list the tables", tables::names);
+  }
+
+  /**
+   * The distinct values of some columns among the rows of a partition, sorted by their text. NULL
+   * is a null value, and comes first.
+   */
+  public List<Map<String, String>> partitions(
+      Table table, List<String> columns, Map<String, String> within) {
+    return connections.ask(
+        "Cannot list the partitions of " + table.name(),
+        c -> tables.require(c, table.name()).distinct(c, columns, within));
+  }
+
+  public boolean hasRows(Table table, Map<String, String> partition) {
+    return connections.ask(
+        "Cannot read table " + table.name(),
+        c -> tables.require(c, table.name()).hasRows(c, partition));
+  }
+
+  /** The store as it is now. It may stay open during a publish, which it will not see. */
+  public Snapshot snapshot() {
+    return new StoreSnapshot(connections, tables);
+  }
+
+  /**
+   * The scan behind a token from {@link Scan#share()}, for another process. It holds a connection
+   * only while a reader is open.
+   */
+  public Scan attach(String sharedToken) {
+    connections.closeIdle();
+    return TableScan.attach(connections, sharedToken);
+  }
+
+  /** Fails now if {@link #publish} is sure to refuse this write. Changes nothing. */
+  public void checkWritable(TableWrite write, Run run) {
+    connections.ask(
+        Publisher.failing(write.table()),
+        c -> {
+          new WriteRules(c, connections.dialect(), tables, runs, run).checkAhead(write);
+          return true;
+        });
+  }
+
+  /**
+   * Makes all the writes in one transaction, or none, and returns once they are on the disk. All
+   * that is replaced goes before any row is added. A write with no parts to a missing table does
+   * nothing, and has no {@link Publish}. What a part throws comes out unchanged if it is unchecked.
+   */
+  public List<Publish> publish(Run run, List<TableWrite> writes) {
+    return new Publisher(connections, tables, runs, run, writes).publish();
+  }
+
+  /** The latest publish that touched any row of this partition, or of the table if it is empty. */
+  public Optional<Publish> lastPublish(Table table, Map<String, String> partition) {
+    return connections.ask(
+        "Cannot read " + RunsTable.NAME,
+        c -> {
+          Relation relation = tables.require(c, table.name());
+          return runs.lineage(c, relation.name()).last(relation.canonical(partition));
+        });
+  }
+
+  /** The latest publishes, newest first. */
+  public List<Publish> history(int limit) {
+    return connections.ask("Cannot read " + RunsTable.NAME, c -> runs.latest(c, limit));
+  }
+
+  /** Opens a connection of its own for the user's statements. */
+  public SqlSession sql() {
+    return new SqlSession(connections, tables, runs);
+  }
+
+  @Override
+  public void close() {
+    connections.close();
+  }
+}

@@ -1,0 +1,32 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.Column;
+
+/**
+ * A column of a stored table, with what only SQL needs to know of it.
+ *
+ * @param storedName its exact name in the catalogue
+ * @param partition whether it was declared with {@code PARTITIONED BY}
+ */
+public record Field(
+    Column column, String storedName, SqlType type, Filling filling, boolean partition) {
+
+  /** The start of the comment by which a partition column is remembered. A stored format. */
+  public static final String PARTITION_MARK = "[partition]";
+
+  /** What an insert that leaves the column out puts there. */
+  public enum Filling {
+    NULL,
+    DEFAULT,
+    /** The store computes every value, and accepts none. */
+    GENERATED;
+
+    static Filling of(boolean generated, boolean defaulted) {
+      return generated ? GENERATED : defaulted ? DEFAULT : NULL;
+    }
+  }
+
+  static boolean marksPartition(String comment) {
+    return comment != null && comment.startsWith(PARTITION_MARK);
+  }
+}

@@ -1,0 +1,188 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.RowReader;
+import io.tablemr.store.StoreAddress;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import org.h2.Driver;
+import org.h2.api.ErrorCode;
+import org.h2.jdbc.JdbcException;
+
+/** H2, the default store: a file that one process has open at a time, or a server. */
+final class H2Dialect implements Dialect {
+  private static final int ROWS_PER_INSERT = 64;
+
+  private final Values values = new H2Values();
+  private final Catalog catalog = new H2Catalog(values);
+  private final String url;
+  private final boolean embedded;
+  private final Properties properties;
+
+  H2Dialect(StoreAddress address) {
+    // A memory database with no name would be a different one on each connection.
+    url = address.url().replaceFirst("^jdbc:h2:mem:(?=;|$)", "jdbc:h2:mem:tablemr");
+    embedded = !url.matches("(?is)jdbc:h2:(tcp|ssl):.*|.*;AUTO_SERVER=TRUE.*");
+    properties = url.equals(StoreAddress.DEFAULT_URL) ? new Properties() : address.credentials();
+    prefer("NON_KEYWORDS", "KEY,VALUE,USER,YEAR,MONTH,DAY,HOUR,MINUTE,SECOND");
+    if (embedded) {
+      prefer("CASE_INSENSITIVE_IDENTIFIERS", "TRUE");
+      // H2's own shutdown hook would close the file under a publish that Ctrl-C is undoing.
+      prefer("DB_CLOSE_ON_EXIT", "FALSE");
+      prefer("TRACE_LEVEL_FILE", "0");
+    }
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Values values() {
+    return values;
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    Connection connection = logIn();
+    Sql.execute(
+        connection, "SET LAZY_QUERY_EXECUTION TRUE; SET TIME ZONE 'UTC'; SET LOCK_TIMEOUT 60000");
+    return connection;
+  }
+
+  @Override
+  public boolean embedded() {
+    return embedded;
+  }
+
+  @Override
+  public boolean inUseElsewhere(SQLException failure) {
+    return failure.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1;
+  }
+
+  @Override
+  public boolean connectionLost(SQLException failure) {
+    return !embedded && failure.getErrorCode() == ErrorCode.CONNECTION_BROKEN_1;
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    return failure instanceof JdbcException own
+        ? own.getOriginalMessage()
+        : Dialect.super.explain(failure);
+  }
+
+  @Override
+  public void freeze(Connection connection) throws SQLException {
+    Sql.execute(connection, "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL SNAPSHOT");
+    connection.setAutoCommit(false);
+    // The first query of a transaction fixes its view of every table.
+    Sql.number(connection, "SELECT 1");
+  }
+
+  @Override
+  public Optional<String> positionColumn(Connection connection, TableId table, List<Field> fields) {
+    return Optional.of("_ROWID_");
+  }
+
+  @Override
+  public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
+      throws SQLException, IOException {
+    new InsertLoader(connection, this, table, fields, ROWS_PER_INSERT).load(rows);
+  }
+
+  @Override
+  public void forceCommit(Connection connection) throws SQLException {
+    checkpoint(connection, "CHECKPOINT SYNC");
+  }
+
+  @Override
+  public void afterStatement(Connection connection) throws SQLException {
+    checkpoint(connection, "CHECKPOINT");
+  }
+
+  private static void checkpoint(Connection connection, String command) throws SQLException {
+    try {
+      Sql.execute(connection, command);
+    } catch (SQLException e) {
+      // Only an administrator may force it. H2 then writes within its WRITE_DELAY, or on closing.
+      if (e.getErrorCode() != ErrorCode.ADMIN_RIGHTS_REQUIRED) {
+        throw e;
+      }
+    }
+  }
+
+  private synchronized Connection logIn() throws SQLException {
+    try {
+      return new Driver().connect(url, properties);
+    } catch (SQLException e) {
+      if (e.getErrorCode() == ErrorCode.ADMIN_RIGHTS_REQUIRED
+          && properties.remove("TRACE_LEVEL_FILE") != null) {
+        return logIn();
+      }
+      // Most tools create a database under the user "sa".
+      if (e.getErrorCode() == ErrorCode.WRONG_USER_OR_PASSWORD
+          && !names("USER")
+          && properties.putIfAbsent("user", "sa") == null) {
+        return logIn();
+      }
+      throw e;
+    }
+  }
+
+  private void prefer(String setting, String value) {
+    if (!names(setting)) {
+      properties.setProperty(setting, value);
+    }
+  }
+
+  private boolean names(String setting) {
+    return url.toUpperCase(Locale.ROOT).contains(";" + setting + "=");
+  }
+
+  private static final class H2Catalog extends Catalog {
+    H2Catalog(Values values) {
+      super(values, "\"", Folding.UPPER);
+    }
+
+    /** Names match in any case here, so one in mixed case can keep its spelling. */
+    @Override
+    public String fold(String name) {
+      return name.equals(name.toLowerCase(Locale.ROOT)) ? super.fold(name) : name;
+    }
+
+    @Override
+    public List<Field> fields(Connection connection, TableId table) throws SQLException {
+      List<String> alwaysIdentity =
+          Sql.list(
+              connection,
+              "SELECT COLUMN_NAME FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = ?"
+                  + " AND TABLE_NAME = ? AND IDENTITY_GENERATION = 'ALWAYS'",
+              row -> row.getString(1),
+              table.schema(),
+              table.name());
+      return super.fields(connection, table).stream()
+          .map(
+              field ->
+                  alwaysIdentity.contains(field.storedName())
+                      ? new Field(
+                          field.column(),
+                          field.storedName(),
+                          field.type(),
+                          Field.Filling.GENERATED,
+                          field.partition())
+                      : field)
+          .toList();
+    }
+
+    @Override
+    List<String> indexPartitions(NewTable table) {
+      return List.of("CREATE INDEX ON " + sql(table.id()) + " " + partitionList(table));
+    }
+  }
+}
