@@ -1,0 +1,76 @@
+package io.tablemr.launcher;
+
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.Progress;
+import io.tablemr.base.UserError;
+import io.tablemr.launcher.terminal.Screen;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+
+/** Turns what a command threw into a message and an exit status. */
+public final class Failures {
+  /** What a shell reports for a program whose reader has gone. */
+  private static final int BROKEN_PIPE = 141;
+
+  private Failures() {}
+
+  /** Prints the failure, after {@code where} in a script, and returns the exit status. */
+  public static int report(Throwable thrown, String where, boolean verbose, RunReport report) {
+    if (thrown instanceof Screen.ReaderGone) {
+      report.failed("Standard output was closed.");
+      return BROKEN_PIPE;
+    }
+    Optional<UserError> known = explain(thrown);
+    String message = where + known.map(UserError::getMessage).orElse(thrown.toString());
+    report.failed(message);
+    Progress.say("tablemr: " + message);
+    if (verbose) {
+      StringWriter trace = new StringWriter();
+      thrown.printStackTrace(new PrintWriter(trace));
+      Progress.say(trace.toString().stripTrailing());
+    } else if (known.isEmpty()) {
+      Progress.say("This may be a fault in tablemr. --verbose shows where it arose.");
+    }
+    return known.map(UserError::exitStatus).orElse(1);
+  }
+
+  /** Why a file could not be used, to follow its name and a colon. */
+  public static String reason(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    return cause instanceof FileSystemException known && known.getReason() != null
+        ? known.getReason()
+        : cause.getMessage();
+  }
+
+  private static Optional<UserError> explain(Throwable thrown) {
+    Optional<UserError> known = UserError.within(thrown);
+    if (known.isPresent()) {
+      return known;
+    }
+    if (Cancellation.requested()) {
+      return Optional.of(new Cancellation.Cancelled());
+    }
+    if (thrown instanceof OutOfMemoryError) {
+      return Optional.of(
+          new UserError(
+              "Out of memory ("
+                  + thrown.getMessage()
+                  + "). Allow more, as in TABLEMR_JAVA_OPTS=-Xmx8g, or use fewer --threads."));
+    }
+    if (thrown instanceof InvalidPathException) {
+      return Optional.of(UserError.usage("Not a file name: " + thrown.getMessage()));
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,91 @@
+package io.tablemr.launcher;
+
+import io.tablemr.base.UserError;
+import io.tablemr.launcher.console.Console;
+import io.tablemr.launcher.script.Script;
+import io.tablemr.launcher.terminal.Screen;
+import io.tablemr.launcher.terminal.Signals;
+import io.tablemr.store.StoreAddress;
+import java.util.List;
+import java.util.Optional;
+
+/** The {@code tablemr} command. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    // The options are strings and flags; picocli need not look for its other converters.
+    System.setProperty("picocli.converters.excludes", ".*");
+    Screen.install();
+    Signals.install();
+    int status = run(List.of(args));
+    System.out.flush();
+    System.err.flush();
+    // A driver may have left threads running.
+    System.exit(status);
+  }
+
+  static int run(List<String> words) {
+    RunReport report = new RunReport();
+    try {
+      Options given = Options.parseLeading(GlobalOptions.ALL, words);
+      if (given.has(GlobalOptions.HELP) || given.has(GlobalOptions.VERSION)) {
+        System.out.print(given.has(GlobalOptions.HELP) ? Help.overview() : Help.version());
+        return 0;
+      }
+      GlobalOptions options = GlobalOptions.of(given);
+      options.report().ifPresent(RunReport::begin);
+      int status = runInSession(given, options, report);
+      if (options.report().isPresent()) {
+        report.write(options.report().get(), status);
+      }
+      return status;
+    } catch (RuntimeException e) {
+      return Failures.report(e, "", false, report);
+    }
+  }
+
+  private static int runInSession(Options given, GlobalOptions options, RunReport report) {
+    int status;
+    try (Session session = new Session(address(given), options, report)) {
+      status = dispatch(given, session);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      status = Failures.report(e, "", options.verbose(), report);
+    }
+    return status != 0 && Signals.exitStatus() != 0 ? Signals.exitStatus() : status;
+  }
+
+  private static StoreAddress address(Options given) {
+    return StoreAddress.of(
+        given.text(GlobalOptions.STORE).orElse(System.getenv("TABLEMR_STORE")),
+        System.getenv("TABLEMR_USER"),
+        System.getenv("TABLEMR_PASSWORD"));
+  }
+
+  private static int dispatch(Options given, Session session) {
+    Optional<String> statements = given.text(GlobalOptions.STATEMENTS);
+    Optional<String> file = given.text(GlobalOptions.SCRIPT);
+    List<String> command = given.arguments();
+    if (statements.isPresent() && file.isPresent()) {
+      throw UserError.usage("Give -e or -f, not both.");
+    }
+    if (!command.isEmpty() && (statements.isPresent() || file.isPresent())) {
+      throw UserError.usage(
+          "Unexpected '%s' after %s."
+              .formatted(
+                  command.get(0),
+                  file.isPresent() ? "-f FILE" : "-e TEXT. Put all of the statements in quotes"));
+    }
+    Interpreter interpreter = new Interpreter(session);
+    if (!command.isEmpty()) {
+      return interpreter.runCommand(command);
+    }
+    if (statements.isPresent()) {
+      return interpreter.runScript(new Script("", statements.get()));
+    }
+    if (file.isEmpty() && Screen.inputIsTerminal()) {
+      return Console.run(session, interpreter);
+    }
+    return interpreter.runScript(Script.read(file.orElse("-")));
+  }
+}

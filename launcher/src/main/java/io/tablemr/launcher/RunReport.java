@@ -1,0 +1,95 @@
+package io.tablemr.launcher;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tablemr.base.Secrets;
+import io.tablemr.base.UserError;
+import io.tablemr.store.Publish;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What {@code --report} writes. Jobs that run side by side may add to it at once. */
+public final class RunReport {
+  private final Instant started = Instant.now();
+  private final Map<String, List<Map<String, ?>>> sections = new LinkedHashMap<>();
+  private String error;
+
+  public RunReport() {
+    for (String section : List.of("jobs", "tables", "transfers")) {
+      sections.put(section, new ArrayList<>());
+    }
+  }
+
+  /** Records a job that has ended. {@code counters} holds values by group, then by name. */
+  public void addJob(
+      String id,
+      String name,
+      boolean succeeded,
+      long millis,
+      Map<String, Map<String, Long>> counters) {
+    Map<String, Object> job = new LinkedHashMap<>();
+    job.put("id", id);
+    job.put("name", Secrets.redact(name));
+    job.put("succeeded", succeeded);
+    job.put("millis", millis);
+    job.put("counters", counters);
+    add("jobs", job);
+  }
+
+  /** Records rows that reached a table. */
+  public void addPublish(Publish publish) {
+    Map<String, Object> table = new LinkedHashMap<>();
+    table.put("table", publish.table());
+    table.put("partition", publish.partition());
+    table.put("mode", publish.appended() ? "append" : "overwrite");
+    table.put("rows", publish.rows());
+    add("tables", table);
+  }
+
+  /** Adds an entry of strings, numbers, lists and maps to a list of the report. */
+  public synchronized void add(String section, Map<String, ?> entry) {
+    sections.computeIfAbsent(section, name -> new ArrayList<>()).add(entry);
+  }
+
+  /** Records why the run failed. The first reason stays, since later ones follow from it. */
+  public synchronized void failed(String reason) {
+    if (error == null) {
+      error = Secrets.redact(reason);
+    }
+  }
+
+  /** Empties the file, so that a killed run is never taken for the last good one. */
+  static void begin(Path file) {
+    try {
+      Files.write(file, new byte[0]);
+    } catch (IOException e) {
+      throw UserError.usage(cannotWrite(file, e));
+    }
+  }
+
+  synchronized void write(Path file, int exitStatus) {
+    Map<String, Object> run = new LinkedHashMap<>();
+    run.put("succeeded", exitStatus == 0);
+    run.put("exitStatus", exitStatus);
+    run.put("error", exitStatus == 0 ? null : error);
+    run.put("started", started.toString());
+    run.put("millis", Duration.between(started, Instant.now()).toMillis());
+    run.putAll(sections);
+    try {
+      String json = new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(run);
+      Files.writeString(file, json + "\n");
+    } catch (IOException e) {
+      throw new UserError(cannotWrite(file, e), e);
+    }
+  }
+
+  private static String cannotWrite(Path file, IOException cause) {
+    return "Cannot write the report " + file + ": " + Failures.reason(cause) + ".";
+  }
+}

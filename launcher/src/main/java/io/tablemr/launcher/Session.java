@@ -1,0 +1,109 @@
+package io.tablemr.launcher;
+
+import io.tablemr.store.SqlSession;
+import io.tablemr.store.Store;
+import io.tablemr.store.StoreAddress;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** What the commands of one process, script or console share. */
+public final class Session implements AutoCloseable {
+  private final StoreAddress address;
+  private final GlobalOptions options;
+  private final RunReport report;
+  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final Map<String, Path> resources = new LinkedHashMap<>();
+  private CompletableFuture<Store> store;
+  private SqlSession sql;
+
+  public Session(StoreAddress address, GlobalOptions options, RunReport report) {
+    this.address = address;
+    this.options = options;
+    this.report = report;
+  }
+
+  /** The store, opened on first use. If that fails, the next use tries again. */
+  public synchronized Store store() {
+    if (store == null) {
+      store = CompletableFuture.completedFuture(open());
+    }
+    try {
+      return store.join();
+    } catch (CompletionException e) {
+      store = null;
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** Starts to open the store while the caller loads other things. A failure waits for use. */
+  public synchronized void openStoreInBackground() {
+    if (store == null) {
+      store =
+          CompletableFuture.supplyAsync(this::open, task -> new Thread(task, "open-store").start());
+    }
+  }
+
+  /** The one connection of the session's SQL, so that a transaction can span statements. */
+  public synchronized SqlSession sql() {
+    if (sql == null) {
+      sql = store().sql();
+    }
+    return sql;
+  }
+
+  /** Where the store is. This does not open it. */
+  public StoreAddress address() {
+    return address;
+  }
+
+  public GlobalOptions options() {
+    return options;
+  }
+
+  /** Where results go. Messages go to {@link io.tablemr.base.Progress#say}. */
+  public PrintStream out() {
+    return System.out;
+  }
+
+  /** The job configuration that {@code set} has given. */
+  public Map<String, String> settings() {
+    return settings;
+  }
+
+  /** The absolute files that {@code add jar} and {@code add file} have given, by name. */
+  public Map<String, Path> resources() {
+    return resources;
+  }
+
+  /** The file that was added under this name, or else the name as a path. */
+  public Path resource(String name) {
+    Path added = resources.get(name);
+    return added == null ? Path.of(name) : added;
+  }
+
+  public RunReport report() {
+    return report;
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      if (sql != null) {
+        sql.close();
+      }
+    } finally {
+      Store opened = store == null ? null : store.exceptionally(neverUsed -> null).join();
+      if (opened != null) {
+        opened.close();
+      }
+    }
+  }
+
+  private Store open() {
+    return Store.open(address);
+  }
+}
