@@ -1,6 +1,5 @@
 package io.tablemr.launcher.results;
 
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import io.tablemr.store.Cells;
@@ -16,7 +15,6 @@ final class CsvPrinter implements RowPrinter {
       CsvFactory.builder()
           .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
           .enable(CsvGenerator.Feature.ALWAYS_QUOTE_EMPTY_STRINGS)
-          .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
           .build();
 
   private final List<Column> columns;

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
@@ -23,7 +22,6 @@ final class JsonPrinter implements RowPrinter {
       new JsonFactoryBuilder()
           .rootValueSeparator(",\n")
           .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
-          .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
           .build();
 
   private final List<Column> columns;
