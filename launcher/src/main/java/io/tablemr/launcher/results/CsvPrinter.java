@@ -12,10 +12,7 @@ import java.util.List;
 /** CSV with a header, in which NULL is an empty field and the empty string is a quoted one. */
 final class CsvPrinter implements RowPrinter {
   private static final CsvFactory FACTORY =
-      CsvFactory.builder()
-          .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
-          .enable(CsvGenerator.Feature.ALWAYS_QUOTE_EMPTY_STRINGS)
-          .build();
+      CsvFactory.builder().enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING).build();
 
   private final List<Column> columns;
   private final CsvGenerator csv;
@@ -34,10 +31,12 @@ final class CsvPrinter implements RowPrinter {
   public void print(Row row) throws IOException {
     csv.writeStartArray();
     for (int cell = 0; cell < columns.size(); cell++) {
-      if (row.isNull(cell)) {
-        csv.writeRawValue("");
+      String text = Cells.text(columns.get(cell), row, cell);
+      if (text == null || text.isEmpty()) {
+        // The generator writes both as nothing.
+        csv.writeRawValue(text == null ? "" : "\"\"");
       } else {
-        csv.writeString(Cells.text(columns.get(cell), row, cell));
+        csv.writeString(text);
       }
     }
     csv.writeEndArray();

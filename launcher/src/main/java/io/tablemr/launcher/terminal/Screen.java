@@ -78,6 +78,13 @@ public final class Screen {
     }
   }
 
+  /** Erases the {@code ^C} that a terminal shows for Ctrl-C. */
+  static void eraseEcho() {
+    if (hasStatusLine()) {
+      showStatus("");
+    }
+  }
+
   private static final class Channel extends OutputStream {
     private final FileOutputStream file;
     private final boolean terminal;

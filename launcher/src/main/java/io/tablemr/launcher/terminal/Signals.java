@@ -67,6 +67,7 @@ public final class Signals {
       receivedNanos = System.nanoTime();
       ended = commandEnded;
     }
+    Screen.eraseEcho();
     inBackground(Cancellation::request);
     if (!await(ended, GRACE)) {
       if (interactive && received == INTERRUPTED) {
