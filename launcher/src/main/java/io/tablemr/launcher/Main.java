@@ -17,7 +17,6 @@ public final class Main {
     // The options are strings and flags; picocli need not look for its other converters.
     System.setProperty("picocli.converters.excludes", ".*");
     Screen.install();
-    Signals.install();
     int status = run(List.of(args));
     System.out.flush();
     System.err.flush();
@@ -34,6 +33,7 @@ public final class Main {
         return 0;
       }
       GlobalOptions options = GlobalOptions.of(given);
+      Signals.install();
       options.report().ifPresent(RunReport::begin);
       int status = runInSession(given, options, report);
       if (options.report().isPresent()) {

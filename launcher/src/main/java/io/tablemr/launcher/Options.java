@@ -63,6 +63,12 @@ public final class Options {
 
   /** Parses the options before the first argument, and leaves the words from there on alone. */
   public static Options parseLeading(List<Option> known, List<String> words) {
+    for (Option option : known) {
+      // A lone flag, such as --help, is not worth loading the parser for.
+      if (option.label().isEmpty() && words.equals(List.of(option.name()))) {
+        return new Options(Map.of(option, "true"), List.of());
+      }
+    }
     boolean any = !words.isEmpty() && words.get(0).startsWith("-");
     return any ? parse(known, words, true) : new Options(Map.of(), words);
   }

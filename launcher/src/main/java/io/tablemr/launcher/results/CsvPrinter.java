@@ -1,7 +1,8 @@
 package io.tablemr.launcher.results;
 
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
@@ -11,35 +12,27 @@ import java.util.List;
 
 /** CSV with a header, in which NULL is an empty field and the empty string is a quoted one. */
 final class CsvPrinter implements RowPrinter {
-  private static final CsvFactory FACTORY =
-      CsvFactory.builder().enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING).build();
-
   private final List<Column> columns;
-  private final CsvGenerator csv;
+  private final String[] fields;
+  private final CsvWriter csv;
 
-  CsvPrinter(List<Column> columns, OutputStream out) throws IOException {
+  CsvPrinter(List<Column> columns, OutputStream out) {
     this.columns = columns;
-    csv = FACTORY.createGenerator(out);
-    csv.writeStartArray();
-    for (Column column : columns) {
-      csv.writeString(column.name());
-    }
-    csv.writeEndArray();
+    fields = new String[columns.size()];
+    csv =
+        CsvWriter.builder()
+            .lineDelimiter(LineDelimiter.LF)
+            .quoteStrategy(QuoteStrategies.EMPTY)
+            .build(out);
+    csv.writeRecord(columns.stream().map(Column::name).toList());
   }
 
   @Override
-  public void print(Row row) throws IOException {
-    csv.writeStartArray();
-    for (int cell = 0; cell < columns.size(); cell++) {
-      String text = Cells.text(columns.get(cell), row, cell);
-      if (text == null || text.isEmpty()) {
-        // The generator writes both as nothing.
-        csv.writeRawValue(text == null ? "" : "\"\"");
-      } else {
-        csv.writeString(text);
-      }
+  public void print(Row row) {
+    for (int cell = 0; cell < fields.length; cell++) {
+      fields[cell] = Cells.text(columns.get(cell), row, cell);
     }
-    csv.writeEndArray();
+    csv.writeRecord(fields);
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.tablemr.launcher.terminal;
 
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -27,8 +29,30 @@ public final class Signals {
   private Signals() {}
 
   public static void install() {
-    org.jline.utils.Signals.register("INT", () -> receive(INTERRUPTED));
-    org.jline.utils.Signals.register("TERM", () -> receive(TERMINATED));
+    handle("INT", INTERRUPTED);
+    handle("TERM", TERMINATED);
+  }
+
+  // Reflection, because the compiler's warning about sun.misc.Signal cannot be turned off.
+  private static void handle(String name, int exitStatus) {
+    try {
+      Class<?> signal = Class.forName("sun.misc.Signal");
+      Class<?> handler = Class.forName("sun.misc.SignalHandler");
+      InvocationHandler action =
+          (proxy, method, arguments) -> {
+            receive(exitStatus);
+            return null;
+          };
+      signal
+          .getMethod("handle", signal, handler)
+          .invoke(
+              null,
+              signal.getConstructor(String.class).newInstance(name),
+              Proxy.newProxyInstance(
+                  Signals.class.getClassLoader(), new Class<?>[] {handler}, action));
+    } catch (ReflectiveOperationException e) {
+      Progress.say("This JVM offers no signals, so Ctrl-C will end tablemr at once.");
+    }
   }
 
   /** 128 plus the number of the signal that cancelled the command, or 0 if none did. */
