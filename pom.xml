@@ -142,6 +142,7 @@
       <dependency><groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId><version>1.5.6.0</version></dependency>
       <dependency><groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId><version>3.54.1.0</version></dependency>
       <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
+      <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>4.4.0</version></dependency>
       <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.7</version></dependency>
       <!-- Pinned so that the tree converges. -->
       <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></dependency>
@@ -176,7 +177,14 @@
         <plugin><artifactId>maven-failsafe-plugin</artifactId><version>3.5.6</version></plugin>
         <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.6</version></plugin>
         <plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.6.4</version></plugin>
-        <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+        <plugin>
+          <artifactId>maven-compiler-plugin</artifactId>
+          <version>3.16.0</version>
+          <configuration>
+            <!-- Otherwise each new shape of string concatenation generates classes at start-up. -->
+            <compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs>
+          </configuration>
+        </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
@@ -251,7 +259,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <!-- Hadoop's jars name optional jars and annotations that are not ours to supply. -->
                     <arg>-Xlint:all,-path,-classfile,-processing</arg>
                     <arg>-Werror</arg>
