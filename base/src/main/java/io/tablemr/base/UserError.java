@@ -13,6 +13,7 @@ public class UserError extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final int exitStatus;
+  private volatile boolean printed;
 
   public UserError(String message) {
     this(message, null);
@@ -45,5 +46,16 @@ public class UserError extends RuntimeException {
 
   public int exitStatus() {
     return exitStatus;
+  }
+
+  /** A driver that catches this and prints it shows no more than tablemr would. */
+  @Override
+  public void printStackTrace() {
+    printed = true;
+    Progress.say("tablemr: " + getMessage());
+  }
+
+  public boolean wasPrinted() {
+    return printed;
   }
 }

@@ -1,0 +1,157 @@
+package io.tablemr.adapter;
+
+import io.tablemr.adapter.folder.Catalog;
+import io.tablemr.adapter.folder.Exports;
+import io.tablemr.adapter.folder.Folders;
+import io.tablemr.adapter.folder.SideFiles;
+import io.tablemr.adapter.input.JobInput;
+import io.tablemr.adapter.mapping.Mapping;
+import io.tablemr.adapter.output.Destination;
+import io.tablemr.adapter.output.JobOutput;
+import io.tablemr.adapter.output.Publisher;
+import io.tablemr.adapter.view.Overlay;
+import io.tablemr.adapter.view.TableView;
+import io.tablemr.base.UserError;
+import io.tablemr.hooks.FileView;
+import io.tablemr.hooks.JobPreparer;
+import io.tablemr.hooks.PreparedJob;
+import io.tablemr.store.Store;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.JobID;
+
+/** Gives one run of one driver tables where it asks for paths. */
+public final class TableSession implements JobPreparer, AutoCloseable {
+  private final Options options;
+  private final Purpose purpose;
+  private final Consumer<Map<String, Long>> onRowsRead;
+  private final Folders folders;
+  private final SideFiles sideFiles = new SideFiles();
+  private final Exports exports;
+  private final Publisher publisher;
+  private final Optional<Overlay> overlay;
+  private final AtomicInteger runningJobs = new AtomicInteger();
+
+  /** How much of a run is real. */
+  public enum Purpose {
+    RUN,
+    /** Changes to unmapped paths go to a scratch overlay. */
+    REHEARSE,
+    /** As for a rehearsal, and every format, stock or not, reads and writes real files. */
+    REHEARSE_ON_FILES
+  }
+
+  /**
+   * What a session works with.
+   *
+   * @param store asked for only once a job or its driver touches a mapped path
+   * @param hdfsRoot the local folder that stands in for unmapped {@code hdfs://} paths
+   */
+  public record Options(
+      Mapping mapping, Supplier<Store> store, Optional<Path> hdfsRoot, int threads) {
+    public Options withoutMapping() {
+      return new Options(Mapping.EMPTY, store, hdfsRoot, threads);
+    }
+  }
+
+  /** {@code onRowsRead} hears, for each job that succeeds, how many rows it read of each table. */
+  public TableSession(
+      Options options,
+      Purpose purpose,
+      Destination destination,
+      Consumer<Map<String, Long>> onRowsRead) {
+    this.options = options;
+    this.purpose = purpose;
+    this.onRowsRead = onRowsRead;
+    Catalog catalog = new Catalog(options.store());
+    folders = new Folders(options.mapping(), catalog);
+    exports = new Exports(catalog);
+    publisher = new Publisher(folders, sideFiles, exports, destination);
+    overlay = purpose == Purpose.RUN ? Optional.empty() : Optional.of(new Overlay());
+  }
+
+  /** The short error behind a failure, if it has one. */
+  public static Optional<UserError> explain(Throwable thrown) {
+    return UserError.within(thrown).or(() -> TableView.unreachable(thrown));
+  }
+
+  public FileView view() {
+    return new TableView(folders, sideFiles, exports, publisher, options.hdfsRoot(), overlay);
+  }
+
+  public Folders folders() {
+    return folders;
+  }
+
+  public Publisher publisher() {
+    return publisher;
+  }
+
+  @Override
+  public PreparedJob prepare(JobID id, JobConf conf) throws IOException {
+    if (runningJobs.get() == 0) {
+      publisher.publishWaiting(conf);
+    }
+    Job job =
+        new Job(
+            new JobInput(conf, folders, exports, options.threads()),
+            new JobOutput(conf, folders, publisher));
+    runningJobs.incrementAndGet();
+    boolean prepared = false;
+    try {
+      // The output is checked first, since reading the input may take long.
+      job.output.redirect(purpose != Purpose.REHEARSE_ON_FILES);
+      job.input.prepare(purpose != Purpose.REHEARSE_ON_FILES);
+      prepared = true;
+      return job;
+    } finally {
+      if (!prepared) {
+        job.abort();
+      }
+    }
+  }
+
+  /** Called when the driver has succeeded: publishes its copies, and carries out its deletes. */
+  public void finish(Configuration conf) throws IOException {
+    publisher.publishWaiting(conf);
+    publisher.publishDeletions(conf);
+  }
+
+  @Override
+  public void close() throws IOException {
+    publisher.close();
+    exports.close();
+    overlay.ifPresent(Overlay::close);
+    sideFiles.close(purpose == Purpose.RUN);
+  }
+
+  private final class Job implements PreparedJob {
+    private final JobInput input;
+    private final JobOutput output;
+
+    Job(JobInput input, JobOutput output) {
+      this.input = input;
+      this.output = output;
+    }
+
+    @Override
+    public void commit() throws IOException {
+      input.close();
+      onRowsRead.accept(input.rowsRead());
+      output.commit(runningJobs.decrementAndGet() == 0);
+    }
+
+    @Override
+    public void abort() {
+      input.close();
+      output.abort(sideFiles, runningJobs.decrementAndGet() == 0);
+    }
+  }
+}

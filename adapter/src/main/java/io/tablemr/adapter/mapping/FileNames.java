@@ -1,0 +1,79 @@
+package io.tablemr.adapter.mapping;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Hadoop's and Hive's conventions for the names in an output folder. */
+public final class FileNames {
+  public static final String PART = "part";
+  public static final String SUCCESS = "_SUCCESS";
+
+  /** Map output before reduce output, each by task number. */
+  public static final Comparator<String> PART_ORDER =
+      Comparator.<String, Boolean>comparing(name -> name.contains("-r-"))
+          .thenComparingLong(name -> taskNumber(name).orElse(-1L))
+          .thenComparing(Comparator.naturalOrder());
+
+  private static final Pattern TASK_FILE =
+      Pattern.compile(
+          "(.*?)-(?:[mr]-(?=[0-9]{5,9}\\b)|(?=[0-9]{5}\\b))([0-9]+)((?:\\.\\p{Alpha}\\w*)*)");
+  private static final Pattern PARTITION = Pattern.compile("([^=.][^=]*)=(.*)");
+  private static final Pattern ESCAPE = Pattern.compile("%([2-7]\\p{XDigit})");
+
+  private FileNames() {}
+
+  /** Whether input formats pass over a file of this name. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** The name less its task suffix and extension: {@code part} for {@code part-r-00007.gz}. */
+  public static String base(String name) {
+    Matcher match = TASK_FILE.matcher(name);
+    return match.matches() ? match.group(1) : name;
+  }
+
+  public static Optional<Long> taskNumber(String name) {
+    Matcher match = TASK_FILE.matcher(name);
+    return match.matches() ? Optional.of(Long.parseLong(match.group(2))) : Optional.empty();
+  }
+
+  public static boolean isPart(String name) {
+    return taskNumber(name).isPresent() && base(name).equals(PART);
+  }
+
+  /** Whether two names differ at most in the kind of task and in the extension. */
+  public static boolean sameTaskFile(String one, String other) {
+    return taskNumber(one).isPresent()
+        && taskNumber(one).equals(taskNumber(other))
+        && base(one).equals(base(other));
+  }
+
+  public static String taskFile(String base, int number) {
+    String digits = Integer.toString(number);
+    return base + "-r-" + "0".repeat(Math.max(0, 5 - digits.length())) + digits;
+  }
+
+  /** The column and value that a {@code column=value} folder names. */
+  public static Optional<Map.Entry<String, String>> partition(String name) {
+    Matcher match = PARTITION.matcher(name);
+    if (!match.matches() || (taskNumber(name).isPresent() && name.matches(".*-[mr]-[0-9].*"))) {
+      return Optional.empty();
+    }
+    String value =
+        ESCAPE
+            .matcher(match.group(2))
+            .replaceAll(
+                hex ->
+                    Matcher.quoteReplacement(
+                        Character.toString(Integer.parseInt(hex.group(1), 16))));
+    return Optional.of(Map.entry(match.group(1), value));
+  }
+
+  public static String partitionFolder(String column, String value) {
+    return column + "=" + value.replace("%", "%25").replace("/", "%2F").replace(":", "%3A");
+  }
+}

@@ -1,0 +1,42 @@
+package io.tablemr.adapter.mapping;
+
+import java.util.List;
+
+/**
+ * A path at or below a mount.
+ *
+ * @param below the path from the mount's root, with no slash at either end; empty for the root
+ */
+public record Location(Mount mount, String below) {
+  public List<String> segments() {
+    return below.isEmpty() ? List.of() : List.of(below.split("/", -1));
+  }
+
+  public String name() {
+    return below.isEmpty() ? mount.root().getName() : below.substring(below.lastIndexOf('/') + 1);
+  }
+
+  public Location root() {
+    return new Location(mount, "");
+  }
+
+  /** The folder that holds this; the root is its own. */
+  public Location parent() {
+    return new Location(mount, below.substring(0, Math.max(0, below.lastIndexOf('/'))));
+  }
+
+  public Location child(String relative) {
+    return new Location(
+        mount, below.isEmpty() || relative.isEmpty() ? below + relative : below + "/" + relative);
+  }
+
+  /** Whether one relative path is the other or a folder above it. */
+  public static boolean contains(String outer, String inner) {
+    return outer.isEmpty() || inner.equals(outer) || inner.startsWith(outer + "/");
+  }
+
+  @Override
+  public String toString() {
+    return below.isEmpty() ? mount.root().toString() : mount.root() + "/" + below;
+  }
+}

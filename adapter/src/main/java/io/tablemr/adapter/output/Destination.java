@@ -1,0 +1,15 @@
+package io.tablemr.adapter.output;
+
+import io.tablemr.store.Publish;
+import io.tablemr.store.TableWrite;
+import java.io.IOException;
+import java.util.List;
+
+/** Where a driver's output ends up: the store, or a rehearsal that changes nothing. */
+public interface Destination {
+  /** Fails if the write would be refused. It has no parts yet. */
+  void check(TableWrite write);
+
+  /** Carries out all of the writes or none. */
+  List<Publish> publish(List<TableWrite> writes) throws IOException;
+}

@@ -1,0 +1,128 @@
+package io.tablemr.adapter.output;
+
+import io.tablemr.adapter.folder.Folders;
+import io.tablemr.adapter.folder.SideFiles;
+import io.tablemr.adapter.mapping.FileNames;
+import io.tablemr.adapter.mapping.Location;
+import io.tablemr.adapter.mapping.Routing;
+import io.tablemr.adapter.mapping.TableInfo;
+import io.tablemr.adapter.plan.Staging;
+import io.tablemr.adapter.plan.TaskPlans;
+import io.tablemr.store.TableWrite;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.lib.MultipleOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+
+/** One job's output folder, if it is mapped: redirected to a staging folder, then published. */
+public final class JobOutput {
+  private static final String BASE_NAME = "mapreduce.output.basename";
+
+  private final JobConf conf;
+  private final Folders folders;
+  private final Publisher publisher;
+  private final Optional<Path> path;
+  private final Optional<Location> mapped;
+  private final String format;
+  private Delivery delivery;
+  private Runnable withdrawPlan = () -> {};
+
+  public JobOutput(JobConf conf, Folders folders, Publisher publisher) throws IOException {
+    this.conf = conf;
+    this.folders = folders;
+    this.publisher = publisher;
+    this.format = StockOutput.formatOf(conf);
+    Path given = format.endsWith(".NullOutputFormat") ? null : FileOutputFormat.getOutputPath(conf);
+    this.path =
+        Optional.ofNullable(given == null ? null : given.getFileSystem(conf).makeQualified(given));
+    this.mapped = path.flatMap(folders::locate).filter(at -> Routing.of(at).isPresent());
+  }
+
+  public Optional<Path> path() {
+    return path;
+  }
+
+  public Optional<Location> mapped() {
+    return mapped;
+  }
+
+  /** The class of the job's own output format. */
+  public String format() {
+    return format;
+  }
+
+  public boolean isStockFormat() {
+    return StockOutput.named(format).isPresent();
+  }
+
+  /** What the publish would do to each table that the entry names; throws what would refuse it. */
+  public List<TableWrite> check() {
+    return mapped.map(at -> publisher.check(at, plan(at), conf)).orElse(List.of());
+  }
+
+  public List<TableInfo> tables() {
+    return mapped.flatMap(Routing::of).map(Routing::tables).orElse(List.of());
+  }
+
+  /** Points the job at a staging folder. Unless {@code swap}, even stock formats write files. */
+  public void redirect(boolean swap) throws IOException {
+    if (mapped.isEmpty()) {
+      return;
+    }
+    OutputPlan plan = plan(mapped.get());
+    publisher.check(mapped.get(), plan, conf);
+    delivery = new Delivery(mapped.get(), plan, source(), Staging.newFolder(conf, "output"), conf);
+    FileOutputFormat.setOutputPath(conf, Delivery.files(delivery.staging));
+    // The other algorithm lets an attempt that dies while it commits leave files behind.
+    conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    if (swap) {
+      StockOutput.swapAll(conf);
+      withdrawPlan = TaskPlans.attach(conf, plan, Staging.isCluster(conf));
+    }
+  }
+
+  /**
+   * Publishes what the tasks committed, with the files that they put on mapped paths themselves.
+   *
+   * @param alone whether no other job is running, so that all such files are this job's
+   */
+  public void commit(boolean alone) throws IOException {
+    withdrawPlan.run();
+    Path files = delivery == null ? null : Delivery.files(delivery.staging);
+    if (files != null) {
+      files.getFileSystem(conf).mkdirs(files);
+    }
+    publisher.publish(delivery == null ? List.of() : List.of(delivery), ownFiles(alone), conf);
+  }
+
+  public void abort(SideFiles sideFiles, boolean alone) {
+    withdrawPlan.run();
+    sideFiles.take(ownFiles(alone)).forEach(file -> Staging.delete(sideFiles.pathOf(file), conf));
+    if (delivery != null) {
+      Staging.delete(delivery.staging, conf);
+    }
+  }
+
+  private Predicate<Location> ownFiles(boolean alone) {
+    return file -> alone || mapped.filter(at -> SideFiles.isBelow(file, at)).isPresent();
+  }
+
+  private OutputPlan plan(Location at) {
+    return OutputPlan.of(at, folders.catalog(), conf.get(BASE_NAME, FileNames.PART));
+  }
+
+  private Delivery.Source source() {
+    if (isStockFormat()) {
+      return Delivery.Source.JOB;
+    }
+    Class<?> type = conf.getClassByNameOrNull(format);
+    return type != null && MultipleOutputFormat.class.isAssignableFrom(type)
+        ? Delivery.Source.NAMING_JOB
+        : Delivery.Source.CUSTOM_JOB;
+  }
+}

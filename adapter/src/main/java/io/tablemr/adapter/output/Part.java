@@ -1,0 +1,61 @@
+package io.tablemr.adapter.output;
+
+import io.tablemr.adapter.plan.Staging;
+import io.tablemr.resolvers.ParsedFile;
+import io.tablemr.resolvers.ResolverSpec;
+import io.tablemr.resolvers.TableFiles;
+import io.tablemr.resolvers.Target;
+import io.tablemr.store.Column;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.RowSource;
+import io.tablemr.store.SpoolReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A staged file whose rows go into a table.
+ *
+ * @param name its path from the output folder
+ * @param original the file itself if it is a real one, which can be read back as it is; else null
+ */
+record Part(String name, RowSource rows, String layout, Path original) {
+  private static final int MAGIC_BYTES = 16;
+
+  static boolean isSpool(Path file, Configuration conf) throws IOException {
+    try (InputStream in = Staging.open(file, 0, conf)) {
+      return SpoolReader.isSpool(in.readNBytes(MAGIC_BYTES));
+    }
+  }
+
+  static Part ofSpool(String name, Path file, Set<Path> staged, Configuration conf)
+      throws IOException {
+    try (SpoolReader header = new SpoolReader(Staging.open(file, 0, conf))) {
+      String layout = header.note();
+      if (staged.contains(SpoolSink.layoutFile(file))) {
+        try (InputStream in = Staging.open(SpoolSink.layoutFile(file), 0, conf)) {
+          layout = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+      }
+      return new Part(name, new Spool(file, header.columns(), conf), layout, null);
+    }
+  }
+
+  static Part ofRealFile(
+      String name, Path file, ResolverSpec resolver, Target target, Configuration conf)
+      throws IOException {
+    ParsedFile parsed = TableFiles.read(resolver, conf, file.getFileSystem(conf), file, target);
+    return new Part(name, parsed, parsed.layout(), file);
+  }
+
+  private record Spool(Path file, List<Column> columns, Configuration conf) implements RowSource {
+    @Override
+    public RowReader open() throws IOException {
+      return new SpoolReader(Staging.open(file, 0, conf));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package io.tablemr.adapter.rehearsal;
+
+import io.tablemr.adapter.folder.Catalog;
+import io.tablemr.adapter.mapping.Location;
+import io.tablemr.adapter.mapping.TableInfo;
+import io.tablemr.adapter.output.Destination;
+import io.tablemr.store.Publish;
+import io.tablemr.store.TableWrite;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Keeps what a driver publishes, for a comparison, and changes no table. */
+public final class Rehearsal implements Destination, AutoCloseable {
+  private final Consumer<TableWrite> checker;
+  private final Map<String, CapturedTable> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** {@code checker} throws if a write is to be refused. */
+  public Rehearsal(Consumer<TableWrite> checker) {
+    this.checker = checker;
+  }
+
+  @Override
+  public void check(TableWrite write) {
+    checker.accept(write);
+  }
+
+  @Override
+  public List<Publish> publish(List<TableWrite> writes) throws IOException {
+    for (TableWrite write : writes) {
+      String name = TableInfo.describe(write.table(), write.partition());
+      if (write.mode() != TableWrite.Mode.APPEND && tables.containsKey(name)) {
+        tables.remove(name).clear();
+      }
+      if (!write.layout().equals(Catalog.DELETED)) {
+        tables.computeIfAbsent(name, first -> new CapturedTable()).add(write.parts());
+      }
+    }
+    return List.of();
+  }
+
+  /** Forgets all but the tables behind one mapped path. */
+  public void keepOnly(Location path) {
+    tables
+        .keySet()
+        .removeIf(
+            name ->
+                path.mount().tables().stream()
+                    .noneMatch(info -> info.table().equalsIgnoreCase(name.split("/", 2)[0])));
+  }
+
+  /** By table and partition. */
+  Map<String, CapturedTable> tables() {
+    return tables;
+  }
+
+  @Override
+  public void close() {
+    tables.values().forEach(CapturedTable::clear);
+  }
+}

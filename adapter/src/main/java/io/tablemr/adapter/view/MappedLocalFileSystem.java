@@ -1,0 +1,84 @@
+package io.tablemr.adapter.view;
+
+import java.io.File;
+import java.io.IOException;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
+
+/**
+ * The view of {@code file:} paths, as the class that Hadoop casts it to. Checksum files stay off,
+ * since a table has none and a real one of its name must not be read.
+ */
+final class MappedLocalFileSystem extends LocalFileSystem {
+  MappedLocalFileSystem(FileSystem mapped) {
+    super(mapped);
+    setConf(mapped.getConf());
+    super.setVerifyChecksum(false);
+    super.setWriteChecksum(false);
+  }
+
+  @Override
+  public void setVerifyChecksum(boolean verify) {}
+
+  @Override
+  public void setWriteChecksum(boolean write) {}
+
+  @Override
+  public File pathToFile(Path path) {
+    return new File(makeQualified(path).toUri().getPath());
+  }
+
+  @Override
+  public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+    return fs.open(path, bufferSize);
+  }
+
+  /** The superclass would make a real folder above a mapped file. */
+  @Override
+  public FSDataOutputStream create(
+      Path path,
+      FsPermission permission,
+      boolean overwrite,
+      int bufferSize,
+      short replication,
+      long blockSize,
+      Progressable progress)
+      throws IOException {
+    FSDataOutputStream out =
+        fs.create(path, permission, overwrite, bufferSize, replication, blockSize, progress);
+    fs.delete(getChecksumFile(path), false);
+    return out;
+  }
+
+  /** A driver's delete must be remembered even if the table is not there. */
+  @Override
+  public boolean delete(Path path, boolean recursive) throws IOException {
+    return exists(path) ? super.delete(path, recursive) : fs.delete(path, recursive);
+  }
+
+  @Override
+  public FileStatus[] globStatus(Path pattern) throws IOException {
+    return globStatus(pattern, any -> true);
+  }
+
+  @Override
+  public FileStatus[] globStatus(Path pattern, PathFilter filter) throws IOException {
+    return fs.globStatus(
+        pattern,
+        path ->
+            (!isChecksumFile(path) || path.getName().equals(pattern.getName()))
+                && filter.accept(path));
+  }
+
+  @Override
+  public boolean supportsSymlinks() {
+    return false;
+  }
+}

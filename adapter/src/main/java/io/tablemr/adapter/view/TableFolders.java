@@ -1,0 +1,113 @@
+package io.tablemr.adapter.view;
+
+import static io.tablemr.adapter.view.ForwardingFileSystem.child;
+import static io.tablemr.adapter.view.ForwardingFileSystem.listAt;
+import static io.tablemr.adapter.view.ForwardingFileSystem.notFound;
+import static io.tablemr.adapter.view.ForwardingFileSystem.statusAt;
+
+import io.tablemr.adapter.folder.Exports;
+import io.tablemr.adapter.folder.Folder;
+import io.tablemr.adapter.folder.Folders;
+import io.tablemr.adapter.folder.Node;
+import io.tablemr.adapter.folder.SideFiles;
+import io.tablemr.adapter.folder.TableFile;
+import io.tablemr.adapter.folder.TableFileStatus;
+import io.tablemr.adapter.mapping.Location;
+import io.tablemr.adapter.plan.Staging;
+import io.tablemr.adapter.view.ForwardingFileSystem.Place;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Reads mapped paths: the tables' files, and the side files that lie among them. */
+final class TableFolders {
+  private static final long TIME = System.currentTimeMillis();
+
+  private final Folders folders;
+  private final SideFiles sideFiles;
+  private final Exports exports;
+  private final FileSystem local;
+  private final Configuration conf;
+
+  TableFolders(
+      Folders folders, SideFiles sideFiles, Exports exports, FileSystem local, Configuration conf) {
+    this.folders = folders;
+    this.sideFiles = sideFiles;
+    this.exports = exports;
+    this.local = local;
+    this.conf = conf;
+  }
+
+  static FileStatus directory(Path path) {
+    return new FileStatus(0, true, 1, 0, TIME, path);
+  }
+
+  Place side(Location at) {
+    return new Place(local, sideFiles.pathOf(at));
+  }
+
+  Optional<FileStatus> sideStatus(Location at, Path path) throws IOException {
+    return sideFiles.isUnused() ? Optional.empty() : statusAt(side(at), path);
+  }
+
+  Optional<FileStatus> status(Location at, Path path) throws IOException {
+    Optional<FileStatus> side = sideStatus(at, path);
+    if (side.filter(FileStatus::isFile).isPresent()) {
+      return side;
+    }
+    return folders.at(at).find(at).map(node -> status(node, path)).or(() -> side);
+  }
+
+  Map<String, FileStatus> list(Location at, Path path) throws IOException {
+    Map<String, FileStatus> children = new TreeMap<>();
+    folders
+        .at(at)
+        .list(at)
+        .forEach((name, node) -> children.put(name, status(node, child(path, name))));
+    if (sideStatus(at, path).isPresent()) {
+      for (FileStatus file : listAt(side(at), path)) {
+        children.put(file.getPath().getName(), file);
+      }
+    }
+    return children;
+  }
+
+  FSDataInputStream open(Location at, Path path, int bufferSize) throws IOException {
+    if (sideStatus(at, path).filter(FileStatus::isFile).isPresent()) {
+      return local.open(sideFiles.pathOf(at), bufferSize);
+    }
+    Folder folder = folders.at(at);
+    Node node = folder.find(at).orElseThrow(() -> notFound(path));
+    if (node instanceof Node.Marker) {
+      Path empty = new Path(Staging.newLocalFolder("marker"), "empty");
+      Staging.create(empty, conf).close();
+      return local.open(empty);
+    }
+    TableFile content =
+        node instanceof Node.File file
+            ? file.content()
+            : folder
+                .soleFile(at)
+                .orElseThrow(() -> new FileNotFoundException(path + " (Is a directory)"));
+    Path export = exports.of(content, at.name(), conf);
+    return (export.toUri().getScheme().equals("file") ? local : export.getFileSystem(conf))
+        .open(export, bufferSize);
+  }
+
+  private FileStatus status(Node node, Path path) {
+    long blockSize = conf.getLong("fs.local.block.size", 32 << 20);
+    if (node instanceof Node.File file) {
+      return new TableFileStatus(path, blockSize, TIME, file.content(), exports, conf);
+    }
+    return node instanceof Node.Marker
+        ? new FileStatus(0, false, 1, blockSize, TIME, path)
+        : directory(path);
+  }
+}
