@@ -25,6 +25,7 @@
     <module>yarn</module>
     <module>launcher</module>
     <module>samples</module>
+    <module>release</module>
     <module>acceptance</module>
     <module>benchmarks</module>
   </modules>

@@ -105,6 +105,14 @@
           <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
         </dependency>
         <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-samples</artifactId><scope>test</scope></dependency>
+        <dependency>
+          <groupId>io.tablemr</groupId>
+          <artifactId>tablemr-release</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>
