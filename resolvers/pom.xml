@@ -20,4 +20,16 @@
     <dependency><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- A zone with daylight saving shows up any time that passes through the JVM's own. -->
+          <argLine>-XX:TieredStopAtLevel=1 -Duser.timezone=America/New_York -Dorg.apache.avro.SERIALIZABLE_PACKAGES=*</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -50,6 +50,9 @@ public record Layout(SortedMap<String, String> attributes) {
   /** The Avro or ORC schema. */
   public static final String SCHEMA = "schema";
 
+  /** Present where the schema is a reader's, and may leave columns out. */
+  public static final String FOR_READER = "forReader";
+
   /** Starts the names that give the class of the Writables at some place in nested data. */
   public static final String NESTED_CLASS = "class:";
 

@@ -1,8 +1,11 @@
 package io.tablemr.resolvers;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.avro.AvroDecoders;
+import io.tablemr.resolvers.avro.AvroEncoder;
 import io.tablemr.resolvers.custom.CustomDecoder;
 import io.tablemr.resolvers.custom.CustomEncoder;
+import io.tablemr.resolvers.orc.OrcRows;
 import io.tablemr.resolvers.text.LineDecoder;
 import io.tablemr.resolvers.text.TextEncoder;
 import io.tablemr.resolvers.writable.WritableDecoders;
@@ -38,9 +41,8 @@ public final class Resolvers {
       case SEQUENCE_FILE -> new WritableDecoders(spec, shape, table, columns).forSequenceFile();
       case SEQUENCE_FILE_AS_TEXT ->
           new WritableDecoders(spec, shape, table, columns).forSequenceFileAsText();
-      case AVRO_KEY, AVRO_KEY_VALUE, AVRO_WRAPPER ->
-          throw new UserError("No resolver for AVRO (DECODER).");
-      case ORC -> throw new UserError("No resolver for ORC (DECODER).");
+      case AVRO_KEY, AVRO_KEY_VALUE, AVRO_WRAPPER -> AvroDecoders.of(spec, shape, table, columns);
+      case ORC -> OrcRows.decoder(spec, shape, table, columns);
     };
   }
 
@@ -57,8 +59,8 @@ public final class Resolvers {
           spec.isText() && target.existing().isPresent()
               ? new TextEncoder(spec, shape, target)
               : new WritableEncoder(spec, shape, target);
-      case AVRO -> throw new UserError("No resolver for AVRO (ENCODER).");
-      case ORC -> throw new UserError("No resolver for ORC (ENCODER).");
+      case AVRO -> AvroEncoder.of(shape, target);
+      case ORC -> OrcRows.encoder(shape, target);
     };
   }
 

@@ -12,6 +12,12 @@ public interface RowEncoder {
    */
   Row encode(Object key, Object value);
 
+  /**
+   * Fails if the job's output schema does not fit the table, so that no work is wasted. Declared
+   * classes are not held against a job, since it may write others.
+   */
+  default void checkDeclared() {}
+
   /** The columns that rows fill. They are settled by the first row. */
   List<Column> columns();
 

@@ -2,10 +2,14 @@ package io.tablemr.resolvers;
 
 import io.tablemr.base.Scratch;
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.avro.AvroDecoders;
+import io.tablemr.resolvers.avro.AvroFiles;
 import io.tablemr.resolvers.custom.CustomLines;
 import io.tablemr.resolvers.files.Codecs;
 import io.tablemr.resolvers.files.FileRows;
 import io.tablemr.resolvers.files.Magic;
+import io.tablemr.resolvers.orc.OrcFiles;
+import io.tablemr.resolvers.orc.OrcRows;
 import io.tablemr.resolvers.text.TextFiles;
 import io.tablemr.resolvers.writable.SequenceFiles;
 import io.tablemr.store.Column;
@@ -60,6 +64,15 @@ public final class TableFiles {
               .with(Layout.KEY_CLASS, decoder.createKey().getClass().getName())
               .with(Layout.VALUE_CLASS, decoder.createValue().getClass().getName());
     }
+    Optional<String> schema =
+        switch (format) {
+          case AVRO -> Optional.of(AvroDecoders.schema(spec, shape, table, columns));
+          case ORC -> OrcRows.readerSchema(shape.conf());
+          case TEXT, SEQUENCE_FILE -> Optional.empty();
+        };
+    if (schema.isPresent()) {
+      layout = layout.with(Layout.SCHEMA, schema.get()).with(Layout.FOR_READER, true);
+    }
     return layout.toString();
   }
 
@@ -91,14 +104,19 @@ public final class TableFiles {
       throws IOException {
     ResolverSpec full = spec.withRecordedLayout(recordedLayout);
     String name = Codecs.usualName(codec);
+    if (spec.isCustom() && (format == FileFormat.AVRO || format == FileFormat.ORC)) {
+      throw new UserError(
+          "Table %s cannot be opened as an Avro or ORC file through the resolver %s, which has no schema. Map the path with no resolver."
+              .formatted(table, spec.className()));
+    }
     try (OutputStream file =
         new BufferedOutputStream(CloseShieldOutputStream.wrap(out), BUFFER_BYTES)) {
       switch (format) {
         case TEXT -> writeText(full, conf, table, rows, file, Codecs.named(name, false, conf));
         case SEQUENCE_FILE ->
             SequenceFiles.write(full, conf, table, rows, file, Codecs.named(name, true, conf));
-        case AVRO -> throw new UserError("No resolver for AVRO (WRITE).");
-        case ORC -> throw new UserError("No resolver for ORC (WRITE).");
+        case AVRO -> AvroFiles.write(full.recordedLayout(), table, rows, file, name);
+        case ORC -> OrcFiles.write(full.recordedLayout(), conf, table, rows, file, name);
       }
     }
     out.flush();
@@ -156,8 +174,8 @@ public final class TableFiles {
     return switch (format.orElseThrow(TableFiles::otherFormat)) {
       case TEXT -> () -> TextFiles.open(fs.open(file), conf);
       case SEQUENCE_FILE -> () -> SequenceFiles.open(fs.open(file), length, conf);
-      case AVRO -> throw new UserError("No resolver for AVRO (OPEN).");
-      case ORC -> throw new UserError("No resolver for ORC (OPEN).");
+      case AVRO -> () -> AvroFiles.open(fs.open(file), length, conf);
+      case ORC -> () -> OrcFiles.open(fs, file, conf);
     };
   }
 

@@ -126,7 +126,8 @@ public final class NewTextTable {
       int end = start + row.length(cell);
       if (fields != VARIES) {
         int count = separator.countFields(row.array(cell), start, end);
-        fields = present == 0 || count == fields ? count : VARIES;
+        boolean runsOn = this == key && separator.runsInto(row.array(cell), start, end);
+        fields = (present == 0 || count == fields) && !runsOn ? count : VARIES;
       }
       present++;
       if (typed != null && !survivesAsNumber(row.array(cell), start, end)) {

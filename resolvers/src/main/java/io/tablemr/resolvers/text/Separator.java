@@ -34,6 +34,16 @@ final class Separator {
     return end;
   }
 
+  /** Whether the range ends with the start of a separator, as "a|" does before "||". */
+  boolean runsInto(byte[] array, int start, int end) {
+    for (int length = 1; length < bytes.length && length <= end - start; length++) {
+      if (Arrays.equals(array, end - length, end, bytes, 0, length)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   int countFields(byte[] array, int start, int end) {
     int fields = 1;
     for (int at = find(array, start, end); at < end; at = find(array, at + bytes.length, end)) {

@@ -6,6 +6,7 @@ import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.Messages;
 import io.tablemr.resolvers.Target;
 import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -40,7 +41,7 @@ public record Binding(List<Column> columns, Side key, Side value) {
   public static final class Mismatch extends UserError {
     private static final long serialVersionUID = 1L;
 
-    Mismatch(String message) {
+    public Mismatch(String message) {
       super(message);
     }
   }
@@ -61,8 +62,25 @@ public record Binding(List<Column> columns, Side key, Side value) {
           matcher.byRecordedName(matcher.key, recorded.get(Layout.KEY_COLUMN).orElse(""));
           matcher.byRecordedName(matcher.value, recorded.get(Layout.VALUE_COLUMN).orElse(""));
           matcher.byPosition(matcher.free());
+          if (!k.equals(key)) {
+            matcher.checkWhole(matcher.key);
+          }
+          if (!v.equals(value)) {
+            matcher.checkWhole(matcher.value);
+          }
           return new Binding(columns, matcher.key, matcher.value);
         });
+  }
+
+  /** The columns that hold no field. */
+  public List<Column> unused() {
+    List<Column> unused = new ArrayList<>(columns);
+    for (Side side : List.of(key, value)) {
+      Arrays.stream(side.cells())
+          .filter(cell -> cell != NO_COLUMN)
+          .forEach(cell -> unused.remove(columns.get(cell)));
+    }
+    return unused;
   }
 
   /** Every field needs a column, or its data would be lost. */
@@ -176,6 +194,14 @@ public record Binding(List<Column> columns, Side key, Side value) {
         if (isUnplaced(side)) {
           side.cells()[0] = take(free.get(next++).name(), Match.EXACT);
         }
+      }
+    }
+
+    /** A misspelt field must not pass for a record that stands whole in one column. */
+    void checkWhole(Side side) {
+      Kind kind = columns.get(side.cells()[0]).kind();
+      if (kind != Kind.BINARY && !(free().isEmpty() && (kind == Kind.TEXT || kind == Kind.JSON))) {
+        throw wrongCount(key.cells().length + value.cells().length);
       }
     }
 

@@ -1,6 +1,5 @@
 package io.tablemr.resolvers.writable;
 
-import io.tablemr.base.UserError;
 import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.typed.Json;
 import io.tablemr.resolvers.typed.JsonWriter;
@@ -66,8 +65,7 @@ final class AnyWritable extends NestedType {
       return type(likeliest(json));
     }
     if (recorded.get().equals(Layout.SEVERAL_CLASSES)) {
-      throw new UserError(
-          "it was written from Writables of several classes, which JSON does not tell apart. Write it to a binary column instead.");
+      throw NestedClasses.ambiguous();
     }
     return type(Instances.load(recorded.get(), types.conf(), "The table's layout"));
   }

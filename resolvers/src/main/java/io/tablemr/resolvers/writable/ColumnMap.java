@@ -1,9 +1,13 @@
 package io.tablemr.resolvers.writable;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.Messages;
+import io.tablemr.resolvers.RowEncoder;
+import io.tablemr.resolvers.Target;
 import io.tablemr.resolvers.typed.NoPart;
 import io.tablemr.resolvers.typed.Part;
+import io.tablemr.resolvers.typed.TypedEncoder;
 import io.tablemr.resolvers.typed.ValueType;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
@@ -21,6 +25,14 @@ import org.apache.hadoop.io.Writable;
  * a table that a key and a value of one column each cannot.
  */
 record ColumnMap(List<Column> fields) implements Part {
+  static RowEncoder encoder(Target target, Layout layout) {
+    return new TypedEncoder(
+        target,
+        layout.with(Layout.COLUMN_MAP, true),
+        NoPart.ABSENT,
+        new ColumnMap(target.writableColumns()));
+  }
+
   @Override
   public boolean byName() {
     return true;

@@ -1,5 +1,6 @@
 package io.tablemr.resolvers.writable;
 
+import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.typed.JavaTypes;
 import io.tablemr.resolvers.typed.Json;
 import io.tablemr.resolvers.typed.JsonWriter;
@@ -144,7 +145,7 @@ public final class Containers {
       super(type.getSimpleName());
       this.type = type;
       nested = types.nested();
-      itemPlace = place + "[]";
+      itemPlace = place + "()";
     }
 
     @Override
@@ -165,6 +166,9 @@ public final class Containers {
 
     private Class<?> component(Json json) {
       String recorded = nested.recorded(itemPlace, "").orElse("");
+      if (recorded.equals(Layout.SEVERAL_CLASSES)) {
+        throw NestedClasses.ambiguous();
+      }
       boolean whole = json.items().stream().allMatch(item -> item.type() == Json.Type.INTEGER);
       return PRIMITIVES.stream()
           .filter(primitive -> primitive.getName().equals(recorded))

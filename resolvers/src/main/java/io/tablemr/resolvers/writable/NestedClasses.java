@@ -1,5 +1,6 @@
 package io.tablemr.resolvers.writable;
 
+import io.tablemr.base.UserError;
 import io.tablemr.resolvers.Layout;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +20,11 @@ final class NestedClasses {
 
   NestedClasses(Layout recorded) {
     this.recorded = recorded;
+  }
+
+  static UserError ambiguous() {
+    return new UserError(
+        "it was written from Writables of several classes, which JSON does not tell apart. Write it to a binary column instead.");
   }
 
   void note(String place, Class<?> type) {

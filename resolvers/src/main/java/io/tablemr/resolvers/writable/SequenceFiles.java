@@ -26,6 +26,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.io.MapWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.apache.hadoop.io.SequenceFile.Metadata;
@@ -170,14 +171,15 @@ public final class SequenceFiles {
       JobShape shape =
           new JobShape(Framing.SEQUENCE_FILE, reader.getKeyClass(), reader.getValueClass(), conf);
       List<Column> listed = columnsIn(reader.getMetadata());
-      if (target.existing().isPresent() || listed.isEmpty()) {
-        return Resolvers.encoder(spec, shape, target);
+      Target shaped = target;
+      if (target.existing().isEmpty() && !listed.isEmpty()) {
+        Table original = new Table(target.table(), listed, List.of(), List.of(), List.of(), false);
+        shaped = new Target(target.table(), Optional.of(original), target.partitionColumns());
       }
-      Table original = new Table(target.table(), listed, List.of(), List.of(), List.of(), false);
-      return Resolvers.encoder(
-          spec,
-          shape,
-          new Target(target.table(), Optional.of(original), target.partitionColumns()));
+      if (!listed.isEmpty() && shape.valueClass() == MapWritable.class && !spec.isCustom()) {
+        return ColumnMap.encoder(shaped, Layout.of(FileFormat.SEQUENCE_FILE));
+      }
+      return Resolvers.encoder(spec, shape, shaped);
     }
 
     @Override

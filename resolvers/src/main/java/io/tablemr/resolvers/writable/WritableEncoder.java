@@ -60,8 +60,7 @@ public final class WritableEncoder extends LazyEncoder {
         throw mismatch;
       }
       if (keyClass == NullWritable.class && valueClass == MapWritable.class) {
-        Part row = new ColumnMap(target.writableColumns());
-        return new TypedEncoder(target, layout.with(Layout.COLUMN_MAP, true), key, row);
+        return ColumnMap.encoder(target, layout);
       }
       boolean mayHoldFields =
           (keyClass == Text.class || valueClass == Text.class) && !key.byName() && !value.byName();

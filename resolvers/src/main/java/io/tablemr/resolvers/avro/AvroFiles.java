@@ -1,0 +1,136 @@
+package io.tablemr.resolvers.avro;
+
+import io.tablemr.resolvers.Framing;
+import io.tablemr.resolvers.JobShape;
+import io.tablemr.resolvers.Layout;
+import io.tablemr.resolvers.ResolverSpec;
+import io.tablemr.resolvers.Resolvers;
+import io.tablemr.resolvers.RowDecoder;
+import io.tablemr.resolvers.RowEncoder;
+import io.tablemr.resolvers.Target;
+import io.tablemr.resolvers.files.Codecs;
+import io.tablemr.resolvers.files.RecordFile;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.RowSource;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.mapred.AvroKey;
+import org.apache.avro.mapred.AvroWrapper;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.AvroFSInput;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.io.NullWritable;
+
+/** Real Avro container files. They need none of a job's classes. */
+public final class AvroFiles {
+  private static final Map<String, String> CODECS =
+      Map.ofEntries(
+          Map.entry(Codecs.NONE, "null"),
+          Map.entry("deflate", "deflate"),
+          Map.entry("gzip", "deflate"),
+          Map.entry("snappy", "snappy"),
+          Map.entry("bzip2", "bzip2"),
+          Map.entry("zstd", "zstandard"));
+
+  private AvroFiles() {}
+
+  public static void write(
+      Layout recorded, String table, RowSource source, OutputStream out, String codec)
+      throws IOException {
+    if (!CODECS.containsKey(codec)) {
+      throw Codecs.unknown(codec, "Avro", CODECS.keySet());
+    }
+    GenericData model = new GenericData();
+    AvroDecoders decoders = new AvroDecoders(table, source.columns(), recorded, model);
+    Schema schema = decoders.tableSchema();
+    RowDecoder decoder = decoders.datums(schema, AvroWrapper::new);
+    AvroWrapper<Object> wrapper = new AvroWrapper<>();
+    try (RowReader rows = source.open();
+        DataFileWriter<Object> file =
+            new DataFileWriter<>(new GenericDatumWriter<>(schema, model))) {
+      file.setCodec(CodecFactory.fromString(CODECS.get(codec))).create(schema, out);
+      for (Row row; (row = rows.next()) != null; ) {
+        decoder.decode(row, 0, wrapper, null);
+        file.append(wrapper.datum());
+      }
+    }
+  }
+
+  public static RecordFile open(FSDataInputStream in, long length, Configuration conf)
+      throws IOException {
+    GenericData model = new GenericData();
+    try {
+      return new Records(
+          new DataFileReader<>(
+              new AvroFSInput(in, length), new GenericDatumReader<>(null, null, model)),
+          length,
+          model,
+          conf);
+    } catch (IOException | RuntimeException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  private static final class Records implements RecordFile {
+    private final DataFileReader<Object> reader;
+    private final long length;
+    private final GenericData model;
+    private final Configuration conf;
+    private final AvroWrapper<Object> wrapper = new AvroKey<>();
+
+    Records(DataFileReader<Object> reader, long length, GenericData model, Configuration conf) {
+      this.conf = conf;
+      this.reader = reader;
+      this.length = length;
+      this.model = model;
+    }
+
+    @Override
+    public RowEncoder encoder(ResolverSpec spec, Target target) {
+      Schema schema = reader.getSchema();
+      return spec.isCustom()
+          ? Resolvers.encoder(
+              spec, new JobShape(Framing.AVRO_KEY, AvroKey.class, NullWritable.class, conf), target)
+          : new DatumEncoder(schema, model, target, (key, nothing) -> wrapper.datum());
+    }
+
+    @Override
+    public boolean next() throws IOException {
+      if (reader.hasNext()) {
+        wrapper.datum(reader.next(wrapper.datum()));
+        return true;
+      }
+      // Avro's reader takes a block that is cut short for the end of the file.
+      if (reader.previousSync() != length) {
+        throw new EOFException("it ends inside a block");
+      }
+      return false;
+    }
+
+    @Override
+    public Object key() {
+      return wrapper;
+    }
+
+    @Override
+    public Object value() {
+      return NullWritable.get();
+    }
+
+    @Override
+    public void close() throws IOException {
+      reader.close();
+    }
+  }
+}

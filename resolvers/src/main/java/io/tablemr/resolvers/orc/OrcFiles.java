@@ -1,0 +1,210 @@
+package io.tablemr.resolvers.orc;
+
+import io.tablemr.resolvers.Framing;
+import io.tablemr.resolvers.JobShape;
+import io.tablemr.resolvers.Layout;
+import io.tablemr.resolvers.ResolverSpec;
+import io.tablemr.resolvers.Resolvers;
+import io.tablemr.resolvers.RowDecoder;
+import io.tablemr.resolvers.RowEncoder;
+import io.tablemr.resolvers.Target;
+import io.tablemr.resolvers.files.Codecs;
+import io.tablemr.resolvers.files.RecordFile;
+import io.tablemr.resolvers.typed.NoPart;
+import io.tablemr.resolvers.typed.TypedDecoder;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.RowSource;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
+import org.apache.orc.mapred.OrcMapredRecordReader;
+import org.apache.orc.mapred.OrcMapredRecordWriter;
+import org.apache.orc.mapred.OrcStruct;
+
+/** Real ORC files. Times pass in UTC and in SQL's calendar, so that no zone can shift them. */
+public final class OrcFiles {
+  private static final int BATCH_BYTES = 4 << 20;
+  private static final long STRIPE_BYTES = 32 << 20;
+  private static final Map<String, CompressionKind> CODECS =
+      Map.ofEntries(
+          Map.entry(Codecs.NONE, CompressionKind.NONE),
+          Map.entry("deflate", CompressionKind.ZLIB),
+          Map.entry("gzip", CompressionKind.ZLIB),
+          Map.entry("snappy", CompressionKind.SNAPPY),
+          Map.entry("lz4", CompressionKind.LZ4),
+          Map.entry("lzo", CompressionKind.LZO),
+          Map.entry("zstd", CompressionKind.ZSTD));
+
+  private OrcFiles() {}
+
+  public static void write(
+      Layout recorded,
+      Configuration conf,
+      String table,
+      RowSource source,
+      OutputStream out,
+      String codec)
+      throws IOException {
+    if (!CODECS.containsKey(codec)) {
+      throw Codecs.unknown(codec, "ORC", CODECS.keySet());
+    }
+    TypeDescription schema = OrcRows.tableSchema(recorded, table, source.columns());
+    OrcPart part = new OrcPart(schema, true, field -> true);
+    RowDecoder decoder =
+        new TypedDecoder(table, source.columns(), Layout.EMPTY, NoPart.IGNORED, part);
+    Writable value = (Writable) decoder.createValue();
+    VectorizedRowBatch batch = schema.createRowBatch();
+    List.of(batch.cols).forEach(OrcFiles::useSqlCalendar);
+    try (RowReader rows = source.open();
+        Writer writer = writer(conf, schema, CODECS.get(codec), out)) {
+      long bytes = 0;
+      for (Row row; (row = rows.next()) != null; ) {
+        bytes += decoder.decode(row, 0, null, value);
+        append(batch, schema, value);
+        if (batch.size == batch.getMaxSize() || bytes > BATCH_BYTES) {
+          writer.addRowBatch(batch);
+          batch.reset();
+          bytes = 0;
+        }
+      }
+      if (batch.size > 0) {
+        writer.addRowBatch(batch);
+      }
+    }
+  }
+
+  public static RecordFile open(FileSystem fs, Path file, Configuration conf) throws IOException {
+    Reader reader =
+        OrcFile.createReader(
+            file,
+            OrcFile.readerOptions(conf)
+                .filesystem(fs)
+                .useUTCTimestamp(true)
+                .convertToProlepticGregorian(true));
+    try {
+      return new Records(reader, conf);
+    } catch (IOException | RuntimeException e) {
+      reader.close();
+      throw e;
+    }
+  }
+
+  private static Writer writer(
+      Configuration conf, TypeDescription schema, CompressionKind codec, OutputStream out)
+      throws IOException {
+    OrcFile.WriterOptions options =
+        OrcFile.writerOptions(conf)
+            .setSchema(schema)
+            .compress(codec)
+            .stripeSize(STRIPE_BYTES)
+            .blockPadding(false)
+            .useUTCTimestamp(true)
+            .setProlepticGregorian(true)
+            .fileSystem(new RawLocalFileSystem());
+    options.physicalWriter(
+        new PhysicalFsWriter(
+            new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
+    // The path only names the writer to ORC's memory manager: the bytes go to the stream.
+    return OrcFile.createWriter(new Path("stream-" + UUID.randomUUID()), options);
+  }
+
+  private static void append(VectorizedRowBatch batch, TypeDescription schema, Writable value) {
+    int row = batch.size++;
+    if (value instanceof OrcStruct struct) {
+      for (int i = 0; i < batch.cols.length; i++) {
+        OrcMapredRecordWriter.setColumn(
+            schema.getChildren().get(i), batch.cols[i], row, struct.getFieldValue(i));
+      }
+    } else {
+      OrcMapredRecordWriter.setColumn(schema, batch.cols[0], row, value);
+    }
+  }
+
+  /** Unless a vector says so, ORC takes its dates before 1582 for Julian ones. */
+  private static void useSqlCalendar(ColumnVector vector) {
+    if (vector instanceof DateColumnVector dates) {
+      dates.changeCalendar(true, false);
+    } else if (vector instanceof TimestampColumnVector times) {
+      times.changeCalendar(true, false);
+    } else if (vector instanceof StructColumnVector struct) {
+      List.of(struct.fields).forEach(OrcFiles::useSqlCalendar);
+    } else if (vector instanceof UnionColumnVector union) {
+      List.of(union.fields).forEach(OrcFiles::useSqlCalendar);
+    } else if (vector instanceof ListColumnVector list) {
+      useSqlCalendar(list.child);
+    } else if (vector instanceof MapColumnVector map) {
+      useSqlCalendar(map.keys);
+      useSqlCalendar(map.values);
+    }
+  }
+
+  private static final class Records implements RecordFile {
+    private final Reader file;
+    private final Configuration conf;
+    private final OrcMapredRecordReader<WritableComparable<?>> records;
+    private final WritableComparable<?> value;
+
+    Records(Reader file, Configuration conf) throws IOException {
+      this.file = file;
+      this.conf = conf;
+      records = new OrcMapredRecordReader<>(file.rows(), file.getSchema());
+      value = records.createValue();
+    }
+
+    @Override
+    public RowEncoder encoder(ResolverSpec spec, Target target) {
+      return spec.isCustom()
+          ? Resolvers.encoder(
+              spec, new JobShape(Framing.ORC, NullWritable.class, value.getClass(), conf), target)
+          : OrcRows.encoder(file.getSchema(), true, target);
+    }
+
+    @Override
+    public boolean next() throws IOException {
+      return records.next(NullWritable.get(), value);
+    }
+
+    @Override
+    public Object key() {
+      return NullWritable.get();
+    }
+
+    @Override
+    public Object value() {
+      return value;
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (file) {
+        records.close();
+      }
+    }
+  }
+}
