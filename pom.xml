@@ -85,6 +85,10 @@
           <exclusion><groupId>com.nimbusds</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.bouncycastle</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>io.dropwizard.metrics</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>com.google.code.findbugs</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>com.google.guava</groupId><artifactId>listenablefuture</artifactId></exclusion>
+          <exclusion><groupId>com.google.j2objc</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.jspecify</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>
       <dependency>

@@ -82,6 +82,7 @@ public final class OldApis {
     return (asClassMethod && NOW_INTERFACES.contains(owner))
         || standIn(owner, name, descriptor) != null
         || (owner.equals(AVRO_FIELD) && descriptor.contains(JSON_NODE))
+        || isSchemaParse(owner, name, descriptor)
         || isStopwatchConstructor(owner, name, descriptor);
   }
 
@@ -102,6 +103,12 @@ public final class OldApis {
       }
     }
     return null;
+  }
+
+  static boolean isSchemaParse(String owner, String name, String descriptor) {
+    return owner.equals("org/apache/avro/Schema$Parser")
+        && name.equals("parse")
+        && descriptor.startsWith("(Ljava/lang/String;)");
   }
 
   boolean isStopwatchConstructor(String owner, String name, String descriptor) {

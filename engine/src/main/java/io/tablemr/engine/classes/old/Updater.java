@@ -2,12 +2,14 @@ package io.tablemr.engine.classes.old;
 
 import java.util.Locale;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** Turns a class's uses of {@link OldApis} into their equivalents. */
 final class Updater extends ClassVisitor {
   private final OldApis old;
+  private boolean generatedByAvro;
 
   Updater(OldApis old, ClassVisitor next) {
     super(Opcodes.ASM9, next);
@@ -19,6 +21,13 @@ final class Updater extends ClassVisitor {
       int version, int access, String name, String signature, String parent, String[] interfaces) {
     String newParent = parent == null ? null : implementation(parent);
     super.visit(version, access, name, signature, newParent, interfaces);
+  }
+
+  @Override
+  public FieldVisitor visitField(
+      int access, String name, String descriptor, String signature, Object value) {
+    generatedByAvro |= name.equals("SCHEMA$");
+    return super.visitField(access, name, old.moved(descriptor), signature, value);
   }
 
   @Override
@@ -50,7 +59,7 @@ final class Updater extends ClassVisitor {
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
       String standIn = old.standIn(owner, name, descriptor);
       if (standIn == null) {
-        super.visitFieldInsn(opcode, owner, name, descriptor);
+        super.visitFieldInsn(opcode, owner, name, old.moved(descriptor));
       } else {
         callStatic(standIn, name.replace("_", "").toLowerCase(Locale.ROOT), "()" + descriptor);
       }
@@ -59,7 +68,10 @@ final class Updater extends ClassVisitor {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      String standIn = old.standIn(owner, name, descriptor);
+      String standIn =
+          generatedByAvro && OldApis.isSchemaParse(owner, name, descriptor)
+              ? OldApis.HERE + "OldAvro"
+              : old.standIn(owner, name, descriptor);
       if (standIn != null) {
         String receiver = opcode == Opcodes.INVOKESTATIC ? "" : "L" + owner + ";";
         callStatic(standIn, name, "(" + receiver + old.moved(descriptor).substring(1));
