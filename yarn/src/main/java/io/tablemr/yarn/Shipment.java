@@ -26,7 +26,9 @@ final class Shipment {
   /** The adapter names the JDBC driver here, if tasks will connect to the database. */
   private static final String DRIVER_CLASS = "tablemr.cluster.driver.class";
 
-  /** Something in each jar that tasks need and that a cluster may lack or have in another version. */
+  /**
+   * Something in each jar that tasks need and that a cluster may lack or have in another version.
+   */
   private static final List<String> LANDMARKS =
       List.of(
           "io/tablemr/base",
@@ -112,7 +114,8 @@ final class Shipment {
         packages.add(parts.length == 2 ? parts[0] : parts[0] + "." + parts[1]);
       }
     }
-    return property("SERIALIZABLE_PACKAGES", packages) + property("SERIALIZABLE_CLASSES", unpackaged);
+    return property("SERIALIZABLE_PACKAGES", packages)
+        + property("SERIALIZABLE_CLASSES", unpackaged);
   }
 
   /** The options pass through a shell, twice, so only plain names go in. */
