@@ -1,0 +1,36 @@
+package habits;
+
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
+import java.util.List;
+
+/** A B A_OUT B_OUT BOTH: two jobs at once under JobControl, and a third that waits for them. */
+public class SideBySide {
+  public static void main(String[] args) throws Exception {
+    Configuration conf = new Configuration();
+    ControlledJob left = new ControlledJob(Drivers.wordCount(conf, args[0], args[2]), null);
+    ControlledJob right = new ControlledJob(Drivers.wordCount(conf, args[1], args[3]), null);
+    Job both = Drivers.wordCount(conf, args[2] + "," + args[3], args[4]);
+    List<ControlledJob> jobs =
+        Arrays.asList(left, right, new ControlledJob(both, Arrays.asList(left, right)));
+
+    JobControl control = new JobControl("side by side");
+    control.addJobCollection(jobs);
+    Thread thread = new Thread(control);
+    thread.setDaemon(true);
+    thread.start();
+    while (!control.allFinished()) {
+      // Cuts short the five seconds that JobControl sleeps between looks.
+      Thread.sleep(100);
+      thread.interrupt();
+    }
+    control.stop();
+    for (ControlledJob job : jobs) {
+      System.out.println(job.getJobState());
+      Drivers.printCounters(job.getJob().getCounters());
+    }
+  }
+}

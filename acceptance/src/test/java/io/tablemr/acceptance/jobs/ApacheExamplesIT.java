@@ -1,0 +1,98 @@
+package io.tablemr.acceptance.jobs;
+
+import io.tablemr.acceptance.Checkout;
+import io.tablemr.acceptance.Folder;
+import io.tablemr.acceptance.Jars;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Nested;
+
+/** Apache's own example jars, unchanged, beside stock Hadoop. */
+class ApacheExamplesIT {
+  /** The examples of one release. */
+  abstract static class Examples extends JobFixture {
+    private final Path jar;
+
+    Examples(String version) {
+      jar = Jars.examples(version);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"wordmean", "wordmedian", "wordstandarddeviation", "multifilewc"})
+    void textStatistics(String program) {
+      input("in", PROSE);
+      output("out", COUNTS);
+      assertSameAsStockByLog(jar, program, "in", "out");
+    }
+
+    @Test
+    void wordCountOnRealAndGeneratedText() {
+      input("licence", new Folder(Checkout.ROOT).read("LICENSE").lines().toList());
+      input("generated", Texts.prose(2, 5000));
+      output("out", COUNTS);
+      assertSameAsStockByLog(jar, "wordcount", SMALL_SPLITS, "licence", "generated", "out");
+    }
+
+    @Test
+    void grep() {
+      input("in", PROSE);
+      output("out", "n bigint, word varchar");
+      assertSameAsStockByLog(jar, "grep", "in", "out", "[a-z]{3,}");
+    }
+
+    @Test
+    void secondarySort() {
+      Random random = new Random(3);
+      List<String> numbers =
+          Stream.generate(() -> random.nextInt(-9, 9) + "\t" + random.nextInt()).limit(200).toList();
+      input("in", "a int, b int", numbers);
+      output("out", LINES);
+      assertSameAsStockByLog(jar, "secondarysort", "in", "out");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"aggregatewordcount", "aggregatewordhist"})
+    void aggregates(String program) {
+      input("in", PROSE);
+      output("out", LINES);
+      assertSameAsStockByLog(jar, program, "in", "out", "2", "textinputformat");
+    }
+
+    /** Its text is random, so the test is that it stops at the first record past the size. */
+    @Test
+    void randomTextWriter() {
+      output("out", PAIRS);
+      String option = "-Dmapreduce.randomtextwriter.";
+      jar(jar, "randomtextwriter", option + "totalbytes=40000", option + "bytespermap=20000", "out")
+          .succeeded();
+      int bytes = tables.rows("t_out").stream().mapToInt(row -> row.length() - 1).sum();
+      assertThat(bytes).isBetween(40_000, 44_000);
+    }
+
+    @Test
+    void piWithNoTable() {
+      assertThat(assertSameAsStockByLog(jar, "pi", "3", "1000").out()).contains("Pi is 3.1");
+    }
+  }
+
+  @Nested
+  class Hadoop2 extends Examples {
+    Hadoop2() {
+      super("2.7.2");
+    }
+  }
+
+  @Nested
+  class Hadoop3 extends Examples {
+    Hadoop3() {
+      super("3.4.2");
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package io.tablemr.acceptance.jobs;
+
+import java.util.List;
+import java.nio.file.Path;
+import io.tablemr.acceptance.Result;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** A mapped path, as the FileSystem API sees it. */
+class FileViewIT extends JobFixture {
+  @Test
+  void listsAndGlobsLikeTheExportedFolders() {
+    input("data/left", PAIRS, Texts.pairs(1, 30));
+    input("data/right", FRUIT);
+    assertSameAsStock(
+        habit(
+            "Steps",
+            List.of("list data", "list data/left", "list data/left/part-r-00000"),
+            List.of("glob data/*", "glob data/{left,none}/part-?-*", "glob data/left/*.txt"),
+            List.of("cat data/*/part-*", "exists data", "exists data/left/other")));
+  }
+
+  @Test
+  void jobReadsAGlob() {
+    input("logs/2023", FRUIT);
+    input("logs/2024", PROSE);
+    input("logs/old", List.of("unwanted"));
+    output("out", COUNTS);
+    assertSameAsStock(habit("Count", "logs/20*/part-*", "out"));
+  }
+
+  @Test
+  void partFileOpensUnderEachUsualName() {
+    input("in", List.of("yam"));
+    Result result = steps("open in/part-r-00000", "open in/part-00000", "open in/part-m-00000");
+    assertThat(result.succeeded().lines()).containsExactly("yam", "yam", "yam");
+  }
+
+  @Test
+  void fileNameRenamesThePartFile() {
+    tables.create("fruit", LINES, FRUIT);
+    map("in", "'tableInfos': [{'tblName': 'fruit', 'fileName': 'fruit.txt'}]");
+    stock.files().write("in/fruit.txt", FRUIT);
+    output("out", PAIRS);
+    assertSameAsStock(habit("Plain", mapper("ByFile"), TEXT_KEYS, "in", "out"));
+    assertSameAsStock(habit("Steps", "list in", "open in/fruit.txt"));
+  }
+
+  @Test
+  void keyWithAnExtensionIsItselfTheFile() {
+    tables.create("fruit", LINES, FRUIT);
+    mapTable("data/fruit.txt", "fruit");
+    stock.files().write("data/fruit.txt", FRUIT);
+    output("out", COUNTS);
+    assertSameAsStock(habit("Steps", "list data", "open data/fruit.txt", "count data out"));
+  }
+
+  @Test
+  void freshOutputListsAsThatJobsParts() {
+    input("in", PROSE);
+    output("out", COUNTS);
+    assertSameAsStock(
+        habit("Steps", "set mapreduce.job.reduces 3", "count in out", "list out", "open out/part-r-00001", "exists out/_SUCCESS"));
+  }
+
+  @Test
+  void answersFileContextAndAConfigurationWithNoDefaults() {
+    input("in", FRUIT);
+    Result result = steps("exists-without-defaults in/part-r-00000", "exists-in-context in");
+    assertThat(result.succeeded().lines()).containsExactly("true", "true");
+  }
+
+  @Test
+  void createdPartFileIsPublished() {
+    output("out", COUNTS);
+    assertSameAsStock(habit("Steps", "write out/part-r-00000 fig\t3", "cat out/part-*"));
+  }
+
+  @Test
+  void copiedFileIsPublished() {
+    output("out", COUNTS);
+    Path counts = stock.files().write("counts.txt", FRUIT_COUNTS);
+    assertSameAsStock(habit("Steps", "put out/part-r-00000 " + counts));
+  }
+
+  @Test
+  void renameFromOneTableToAnother() {
+    input("in", FRUIT);
+    tables.create("draft", COUNTS, List.of());
+    mapTable("draft", "draft");
+    output("out", COUNTS);
+    assertSameAsStock(habit("Steps", "count in draft", "rename draft out", "exists draft"));
+    assertThat(tables.rows("draft")).isEmpty();
+  }
+
+  @Test
+  void renameDoesNotReplaceRowsThatNobodyDeleted() {
+    input("in", FRUIT);
+    input("kept", COUNTS, List.of("old\t1"));
+    steps("count in draft", "rename draft kept").said("writeMode");
+    assertThat(tables.rows("t_kept")).containsExactly("old\t1");
+    assertThat(tablemr.files().folder("draft").lines("part-")).isEqualTo(FRUIT_COUNTS);
+  }
+
+  @Test
+  void otherFilesBelowAMappedPathLiveInAReportedScratchFolder() {
+    input("in", FRUIT);
+    output("out", COUNTS);
+    assertSameAsStock(habit("Steps", "count in out", "write out/notes.log hello", "open out/notes.log"))
+        .said("notes.log");
+  }
+}

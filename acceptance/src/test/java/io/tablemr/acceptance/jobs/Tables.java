@@ -1,0 +1,78 @@
+package io.tablemr.acceptance.jobs;
+
+import java.util.ArrayList;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** The default store, through plain JDBC: cheaper than a process, and blind to tablemr's code. */
+final class Tables {
+  private final String url;
+
+  Tables(Path folder) {
+    url = "jdbc:h2:" + folder.resolve("tablemr") + ";MAX_COMPACT_TIME=0";
+  }
+
+  void execute(String... statements) {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement()) {
+      for (String sql : statements) {
+        statement.execute(sql);
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Makes a table. With several columns a row's cells are split on tabs, and \N is NULL. */
+  void create(String table, String columns, List<String> rows) {
+    execute("create table " + table + " (" + columns + ")");
+    int width = columns.split(", ").length;
+    String insert = "insert into " + table + " values (" + "?,".repeat(width - 1) + "?)";
+    try (Connection connection = connect();
+        PreparedStatement statement = connection.prepareStatement(insert)) {
+      for (String row : rows) {
+        String[] cells = row.split("\t", width);
+        for (int i = 0; i < width; i++) {
+          statement.setString(i + 1, cells[i].equals("\\N") ? null : cells[i]);
+        }
+        statement.execute();
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** A table's rows in the order that they were written, with tabs between cells. */
+  List<String> rows(String table) {
+    return query("select * from " + table + " order by _rowid_");
+  }
+
+  List<String> query(String sql) {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      List<String> rows = new ArrayList<>();
+      while (result.next()) {
+        List<String> cells = new ArrayList<>();
+        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+          cells.add(Objects.requireNonNullElse(result.getString(i), "\\N"));
+        }
+        rows.add(String.join("\t", cells));
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private Connection connect() throws SQLException {
+    return DriverManager.getConnection(url);
+  }
+}
