@@ -1,19 +1,19 @@
 package legacy;
 
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileOutputFormat;
-import java.io.IOException;
 import org.apache.hadoop.mapred.JobClient;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.lib.LongSumReducer;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapred.MapReduceBase;
 import org.apache.hadoop.mapred.Mapper;
 import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.lib.LongSumReducer;
 
 /** Counts words on the {@code mapred} API, and reads counters by their Hadoop 1 signatures. */
 public class OldCounters extends MapReduceBase implements Mapper<Object, Text, Text, LongWritable> {

@@ -1,15 +1,15 @@
 package habits;
 
-import org.apache.hadoop.conf.Configuration;
 import java.io.IOException;
-import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.io.MapFile;
-import org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.MapFile;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 
 /** IN COUNTS INDEX OUT: text to a SequenceFile, then to a MapFile and back to text. */
 public class BinaryPipeline {
@@ -29,7 +29,8 @@ public class BinaryPipeline {
     Drivers.run(fromSequenceFile(conf, args[2], args[3]));
   }
 
-  private static Job fromSequenceFile(Configuration conf, String in, String out) throws IOException {
+  private static Job fromSequenceFile(Configuration conf, String in, String out)
+      throws IOException {
     Job job = Drivers.job(conf, in, out);
     job.setInputFormatClass(SequenceFileInputFormat.class);
     job.setOutputKeyClass(Text.class);

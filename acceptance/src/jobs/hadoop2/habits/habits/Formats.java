@@ -1,20 +1,21 @@
 package habits;
 
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import org.apache.hadoop.mapreduce.InputSplit;
-import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
-import org.apache.hadoop.io.LongWritable;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Input and output formats of the job's own, for {@link Plain}. */
 public final class Formats {
@@ -49,7 +50,8 @@ public final class Formats {
   /** Writes "value, tab, key" lines, to the file that Hadoop would choose. */
   public static class Swapped extends TextOutputFormat<Object, Object> {
     @Override
-    public RecordWriter<Object, Object> getRecordWriter(TaskAttemptContext task) throws IOException {
+    public RecordWriter<Object, Object> getRecordWriter(TaskAttemptContext task)
+        throws IOException {
       Path file = getDefaultWorkFile(task, "");
       OutputStream out = file.getFileSystem(task.getConfiguration()).create(file, false);
       return new RecordWriter<Object, Object>() {

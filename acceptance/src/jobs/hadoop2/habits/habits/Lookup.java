@@ -1,16 +1,16 @@
 package habits;
 
-import org.apache.hadoop.conf.Configuration;
 import java.io.File;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
-import org.apache.hadoop.mapreduce.Job;
-import java.util.Map;
-import org.apache.hadoop.mapreduce.Mapper;
-import java.nio.file.Paths;
-import org.apache.hadoop.io.Text;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
 
 /** IN DICTIONARY OUT: replaces words by way of a file in the distributed cache. */
 public class Lookup {

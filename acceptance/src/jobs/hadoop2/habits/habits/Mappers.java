@@ -1,19 +1,18 @@
 package habits;
 
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.fs.Path;
-import java.nio.file.Paths;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.Writable;
-
 import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import org.apache.commons.lang.StringUtils;
 import org.apache.commons.logging.LogFactory;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.log4j.Logger;
 
 /** Small mappers, each with one habit, for {@link Plain}. */

@@ -1,25 +1,25 @@
 package habits;
 
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.FileSplit;
-import java.io.IOException;
 import org.apache.hadoop.mapred.JobClient;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.KeyValueTextInputFormat;
-import org.apache.hadoop.mapred.lib.LongSumReducer;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapred.MapReduceBase;
 import org.apache.hadoop.mapred.Mapper;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapred.TextOutputFormat;
+import org.apache.hadoop.mapred.lib.LongSumReducer;
 import org.apache.hadoop.mapred.lib.MultipleInputs;
 import org.apache.hadoop.mapred.lib.MultipleOutputs;
 import org.apache.hadoop.mapred.lib.MultipleTextOutputFormat;
-import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapred.TextInputFormat;
-import org.apache.hadoop.mapred.TextOutputFormat;
 import org.apache.hadoop.mapred.lib.TokenCountMapper;
 
 /** Jobs on the {@code mapred} API. The first argument picks one. */
@@ -94,8 +94,10 @@ public class OldApi {
     switch (args[0]) {
       case "two-inputs":
         String[] inputs = args[1].split(",");
-        MultipleInputs.addInputPath(conf, new Path(inputs[0]), TextInputFormat.class, TokenCountMapper.class);
-        MultipleInputs.addInputPath(conf, new Path(inputs[1]), KeyValueTextInputFormat.class, TokenCountMapper.class);
+        MultipleInputs.addInputPath(
+            conf, new Path(inputs[0]), TextInputFormat.class, TokenCountMapper.class);
+        MultipleInputs.addInputPath(
+            conf, new Path(inputs[1]), KeyValueTextInputFormat.class, TokenCountMapper.class);
         sumCounts(conf);
         break;
       case "count":
@@ -114,12 +116,14 @@ public class OldApi {
         conf.setInputFormat(KeyValueTextInputFormat.class);
         conf.setMapperClass(Divert.class);
         conf.setNumReduceTasks(0);
-        MultipleOutputs.addNamedOutput(conf, "errors", TextOutputFormat.class, Text.class, Text.class);
+        MultipleOutputs.addNamedOutput(
+            conf, "errors", TextOutputFormat.class, Text.class, Text.class);
         break;
       default:
         throw new IllegalArgumentException("No such job: " + args[0]);
     }
-    Drivers.printCounters(new org.apache.hadoop.mapreduce.Counters(JobClient.runJob(conf).getCounters()));
+    Drivers.printCounters(
+        new org.apache.hadoop.mapreduce.Counters(JobClient.runJob(conf).getCounters()));
   }
 
   private static void sumCounts(JobConf conf) {

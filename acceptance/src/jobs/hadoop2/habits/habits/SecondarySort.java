@@ -1,18 +1,18 @@
 package habits;
 
-import org.apache.hadoop.conf.Configuration;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.mapreduce.Job;
 import java.util.Locale;
-import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.Partitioner;
-import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.Reducer;
 
 /** Lists each line's lengths by first word, longest first, with no raw comparator. */
 public class SecondarySort {
@@ -99,7 +99,8 @@ public class SecondarySort {
 
     @Override
     protected void cleanup(Context context) throws IOException, InterruptedException {
-      context.write(new Text("end of"), new Text("" + context.getTaskAttemptID().getTaskID().getId()));
+      context.write(
+          new Text("end of"), new Text("" + context.getTaskAttemptID().getTaskID().getId()));
     }
   }
 

@@ -1,12 +1,12 @@
 package habits;
 
-import java.util.HashSet;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
-import java.util.Set;
-import org.apache.hadoop.io.Text;
 
 /** Jobs that count on having a process to themselves. */
 public final class Statics {

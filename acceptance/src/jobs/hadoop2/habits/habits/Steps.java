@@ -1,20 +1,20 @@
 package habits;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
-import org.apache.hadoop.io.IOUtils;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.io.NullWritable;
-import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
 
 /** A driver with no Tool. Each argument is a step, such as "delete out" or "count in out". */
 public final class Steps {

@@ -1,19 +1,19 @@
 package habits;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import java.io.IOException;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
 import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** LINES PAIRS OUT: a format and a mapper for each input. */
 public class TwoInputs {
@@ -44,7 +44,8 @@ public class TwoInputs {
     Job job = Job.getInstance();
     job.setJarByClass(TwoInputs.class);
     MultipleInputs.addInputPath(job, new Path(args[0]), TextInputFormat.class, Words.class);
-    MultipleInputs.addInputPath(job, new Path(args[1]), KeyValueTextInputFormat.class, Mapper.class);
+    MultipleInputs.addInputPath(
+        job, new Path(args[1]), KeyValueTextInputFormat.class, Mapper.class);
     job.setReducerClass(Gather.class);
     job.setOutputKeyClass(Text.class);
     job.setOutputValueClass(Text.class);

@@ -1,17 +1,16 @@
 package modern;
 
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import java.io.IOException;
-import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.fs.Path;
-import java.util.stream.Stream;
-import org.apache.hadoop.io.Text;
-
-import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 
 /** Counts words by length, in Java 17 and on Hadoop 3's libraries. */
 public class Lengths {

@@ -1,18 +1,18 @@
 package io.tablemr.acceptance.jobs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tablemr.acceptance.Checkout;
 import io.tablemr.acceptance.Folder;
 import io.tablemr.acceptance.Jars;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Apache's own example jars, unchanged, beside stock Hadoop. */
 class ApacheExamplesIT {
@@ -51,7 +51,9 @@ class ApacheExamplesIT {
     void secondarySort() {
       Random random = new Random(3);
       List<String> numbers =
-          Stream.generate(() -> random.nextInt(-9, 9) + "\t" + random.nextInt()).limit(200).toList();
+          Stream.generate(() -> random.nextInt(-9, 9) + "\t" + random.nextInt())
+              .limit(200)
+              .toList();
       input("in", "a int, b int", numbers);
       output("out", LINES);
       assertSameAsStockByLog(jar, "secondarysort", "in", "out");

@@ -1,14 +1,15 @@
 package io.tablemr.acceptance.jobs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Folder;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import io.tablemr.acceptance.Result;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Command lines as tutorials print them, with deprecated names, into tables and into files. */
 class CompressionOptionsIT extends JobFixture {
@@ -24,7 +25,8 @@ class CompressionOptionsIT extends JobFixture {
     String gzip = APACHE_CODEC + "GzipCodec";
     String partitioner = "-Dmapreduce.job.partitioner.class=habits.Count$ByInitial";
     return Stream.of(
-        new Line("Count", CODEC + "com.hadoop.compression.lzo.LzopCodec", List.of(), "lzop", ".lzo"),
+        new Line(
+            "Count", CODEC + "com.hadoop.compression.lzo.LzopCodec", List.of(), "lzop", ".lzo"),
         new Line("Count", APACHE_CODEC + "BZip2Codec", List.of(), "bzip2", ".bz2"),
         new Line("Count", gzip, List.of(TWO_REDUCERS), "gzip", ".gz"),
         new Line("Count$Partitioned", gzip, List.of(TWO_REDUCERS), "gzip", ".gz"),
@@ -45,7 +47,8 @@ class CompressionOptionsIT extends JobFixture {
     assertSameOutputs();
     Folder files = tablemr.files().folder("files");
     List<String> parts = stock.files().folder("out").names();
-    assertThat(files.names()).isEqualTo(parts.stream().map(part -> part + line.extension()).toList());
+    assertThat(files.names())
+        .isEqualTo(parts.stream().map(part -> part + line.extension()).toList());
     for (String part : parts) {
       Result text = Command.of(files.path(), line.tool(), "-dc", part + line.extension()).run();
       assertThat(text.succeeded().out()).isEqualTo(stock.files().read("out/" + part));

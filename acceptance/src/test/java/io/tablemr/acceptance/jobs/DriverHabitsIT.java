@@ -1,10 +1,11 @@
 package io.tablemr.acceptance.jobs;
 
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tablemr.acceptance.Jars;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What real drivers do around their jobs. */
 class DriverHabitsIT extends JobFixture {
@@ -30,7 +31,9 @@ class DriverHabitsIT extends JobFixture {
   void settingsReachADriverWithNoTool() {
     stock.jar(habit("Steps", "set mapreduce.job.reduces 3", "count in out")).succeeded();
     String job = "jar %s habits.Steps 'count table:/t_in table:/t_out'";
-    tablemr.script("set mapreduce.job.reduces=3", job.formatted(Jars.job("hadoop2/habits"))).succeeded();
+    tablemr
+        .script("set mapreduce.job.reduces=3", job.formatted(Jars.job("hadoop2/habits")))
+        .succeeded();
     assertSameOutputs();
   }
 
@@ -38,7 +41,8 @@ class DriverHabitsIT extends JobFixture {
   void checksAndDeletesItsOutput() {
     tables.execute("insert into t_out values ('old', 1)");
     stock.files().write("out/part-r-00000", "old\t1\n");
-    assertSameAsStock(habit("Steps", "exists out", "clear out", "exists out", "count in out", "exists out"));
+    assertSameAsStock(
+        habit("Steps", "exists out", "clear out", "exists out", "count in out", "exists out"));
   }
 
   @Test
@@ -81,7 +85,8 @@ class DriverHabitsIT extends JobFixture {
   void keepsUnmappedSequenceFilesAndMapFilesAsFiles() {
     assertSameAsStock(habit("BinaryPipeline", "in", "counts", "index", "out"));
     assertThat(tablemr.files().read("counts/part-r-00000")).startsWith("SEQ");
-    assertThat(tablemr.files().folder("index/part-r-00000").names()).containsExactly("data", "index");
+    assertThat(tablemr.files().folder("index/part-r-00000").names())
+        .containsExactly("data", "index");
   }
 
   @Test
@@ -101,7 +106,12 @@ class DriverHabitsIT extends JobFixture {
   @Test
   void publishesByRename() {
     assertSameAsStock(
-        habit("Steps", "set mapreduce.job.reduces 2", "count in draft", "rename draft out", "exists draft"));
+        habit(
+            "Steps",
+            "set mapreduce.job.reduces 2",
+            "count in draft",
+            "rename draft out",
+            "exists draft"));
   }
 
   @Test

@@ -1,10 +1,11 @@
 package io.tablemr.acceptance.jobs;
 
-import java.util.List;
-import java.nio.file.Path;
-import io.tablemr.acceptance.Result;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablemr.acceptance.Result;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** A mapped path, as the FileSystem API sees it. */
 class FileViewIT extends JobFixture {
@@ -60,7 +61,13 @@ class FileViewIT extends JobFixture {
     input("in", PROSE);
     output("out", COUNTS);
     assertSameAsStock(
-        habit("Steps", "set mapreduce.job.reduces 3", "count in out", "list out", "open out/part-r-00001", "exists out/_SUCCESS"));
+        habit(
+            "Steps",
+            "set mapreduce.job.reduces 3",
+            "count in out",
+            "list out",
+            "open out/part-r-00001",
+            "exists out/_SUCCESS"));
   }
 
   @Test
@@ -106,7 +113,8 @@ class FileViewIT extends JobFixture {
   void otherFilesBelowAMappedPathLiveInAReportedScratchFolder() {
     input("in", FRUIT);
     output("out", COUNTS);
-    assertSameAsStock(habit("Steps", "count in out", "write out/notes.log hello", "open out/notes.log"))
+    assertSameAsStock(
+            habit("Steps", "count in out", "write out/notes.log hello", "open out/notes.log"))
         .said("notes.log");
   }
 }

@@ -1,21 +1,22 @@
 package io.tablemr.acceptance.jobs;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import io.tablemr.acceptance.Folder;
-import java.io.IOException;
-import io.tablemr.acceptance.Jars;
-import io.tablemr.acceptance.Jdks;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tablemr.acceptance.Result;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.tablemr.acceptance.Folder;
+import io.tablemr.acceptance.Jars;
+import io.tablemr.acceptance.Jdks;
+import io.tablemr.acceptance.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Jars of each generation and shape, and the options that add to them. */
 class JarsIT extends JobFixture {
@@ -24,7 +25,8 @@ class JarsIT extends JobFixture {
     input("in", List.of("fig", "a", "b", "", "pear", "", "fig", "c"));
     output("out", COUNTS);
     Result result = jar(Jars.job("hadoop1/legacy"), "legacy.Paragraphs", "in", "out").succeeded();
-    assertThat(result.lines()).containsExactly("paragraphs 3", "lines fig 5", "lines pear 1", "records 3");
+    assertThat(result.lines())
+        .containsExactly("paragraphs 3", "lines fig 5", "lines pear 1", "records 3");
     assertThat(tables.rows("t_out")).containsExactly("fig\t5", "pear\t1");
   }
 
@@ -100,7 +102,13 @@ class JarsIT extends JobFixture {
     side.write("packed/inner/note.txt", "from an archive\n");
     Path archive = Jars.pack(side.resolve("notes.zip"), null, List.of(side.resolve("packed")));
     List<String> options =
-        List.of("-files", note + "#first", "-archives", archive + "#second", "-D", "local.files=first,second/inner/note.txt");
+        List.of(
+            "-files",
+            note + "#first",
+            "-archives",
+            archive + "#second",
+            "-D",
+            "local.files=first,second/inner/note.txt");
     assertSameAsStock(habit("Plain", options, mapper("ReadsLocalFiles"), MAP_ONLY, "in", "out"));
   }
 
@@ -109,7 +117,13 @@ class JarsIT extends JobFixture {
     input("in", FRUIT);
     output("out", LINES);
     String classpath = Jars.job("hadoop2/habits") + "," + Jars.job("hadoop2/library");
-    jar("-classpath", classpath, "habits.Plain", "-Dmapreduce.job.map.class=library.Shout", "in", "out")
+    jar(
+            "-classpath",
+            classpath,
+            "habits.Plain",
+            "-Dmapreduce.job.map.class=library.Shout",
+            "in",
+            "out")
         .succeeded();
     assertThat(tables.rows("t_out")).containsExactly("0\tPEAR FIG", "9\tPEAR");
   }

@@ -1,22 +1,23 @@
 package io.tablemr.acceptance.jobs;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tablemr.acceptance.Folder;
 import io.tablemr.acceptance.Jars;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import io.tablemr.acceptance.Result;
 import io.tablemr.acceptance.StockHadoop;
 import io.tablemr.acceptance.Tablemr;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * Two folders for each test: in one, stock Hadoop has files; in the other, tablemr has tables at

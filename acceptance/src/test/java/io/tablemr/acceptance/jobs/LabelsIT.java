@@ -1,9 +1,10 @@
 package io.tablemr.acceptance.jobs;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Jobs with several outputs. */
 class LabelsIT extends JobFixture {
@@ -30,7 +31,10 @@ class LabelsIT extends JobFixture {
 
   @Test
   void namedOutputsAndBasePathsGoToTheirTables() {
-    input("in", ROUTES, List.of("-\ta\t1", "errors\tb\t2", "day-1/x\tc\t3", "day-2/x\td\t4", "day-1/x\te\t5"));
+    input(
+        "in",
+        ROUTES,
+        List.of("-\ta\t1", "errors\tb\t2", "day-1/x\tc\t3", "day-2/x\td\t4", "day-1/x\te\t5"));
     mapOutput("overwrite", DEFAULT, ERRORS, BY_DAY);
     assertSameAsStock(habit("Router", "in", "out"));
     assertThat(tables.rows("good")).isEqualTo(stockLines("out", "part-"));

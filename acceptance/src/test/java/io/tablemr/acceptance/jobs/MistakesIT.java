@@ -1,10 +1,11 @@
 package io.tablemr.acceptance.jobs;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import io.tablemr.acceptance.Result;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablemr.acceptance.Result;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Each mistake gets a short message with the fix, and changes no table. */
 class MistakesIT extends JobFixture {
@@ -35,7 +36,9 @@ class MistakesIT extends JobFixture {
 
   @Test
   void misspeltProperty() {
-    map("in", "'resolver': {'properties': {'text.resolver.seprator': ','}}, 'tableInfos': [{'tblName': 't_in'}]");
+    map(
+        "in",
+        "'resolver': {'properties': {'text.resolver.seprator': ','}}, 'tableInfos': [{'tblName': 't_in'}]");
     assertRefused(count().exited(2), "text.resolver.seprator", "rator'?");
   }
 
@@ -55,7 +58,8 @@ class MistakesIT extends JobFixture {
 
   @Test
   void missingMappingFile() {
-    Result result = tablemr.run("jar", "-DODPS_HADOOPMR_TABLE_RES_CONF=absent.json", habit("Count"));
+    Result result =
+        tablemr.run("jar", "-DODPS_HADOOPMR_TABLE_RES_CONF=absent.json", habit("Count"));
     assertRefused(result.exited(2), "absent.json");
   }
 

@@ -1,9 +1,9 @@
 package io.tablemr.acceptance.jobs;
 
-import java.io.File;
 import io.tablemr.acceptance.Folder;
-import java.util.List;
 import io.tablemr.acceptance.StockHadoop;
+import java.io.File;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 

@@ -1,9 +1,10 @@
 package io.tablemr.acceptance.jobs;
 
-import java.util.List;
-import io.tablemr.acceptance.Result;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablemr.acceptance.Result;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Partitions, on declared partition columns and on plain ones. */
 class PartitionsIT extends JobFixture {
@@ -11,7 +12,8 @@ class PartitionsIT extends JobFixture {
 
   private void createPlainTables() {
     tables.create("lines", "dt varchar, line varchar", List.of("1\tpear fig", "2\tyam", "1\tpear"));
-    tables.create("totals", "word varchar, dt varchar, n bigint", List.of("old\t1\t9", "old\t2\t9"));
+    tables.create(
+        "totals", "word varchar, dt varchar, n bigint", List.of("old\t1\t9", "old\t2\t9"));
   }
 
   @Test
@@ -26,9 +28,14 @@ class PartitionsIT extends JobFixture {
   @Test
   void groupsOfAFuzzyKeyFillThePartSpec() {
     createPlainTables();
-    map("/in/(\\d)", "'matchMode': 'fuzzy', 'tableInfos': [{'tblName': 'lines', 'partSpec': {'dt': '$1'}}]");
-    map("/out/(\\w+)/(\\d)", "'matchMode': 'fuzzy', 'tableInfos': [{'tblName': '$1', 'partSpec': {'dt': '$2'}}]");
-    Result result = steps("exists /out/totals/2", "exists /out/totals/3", "count /in/2 /out/totals/3");
+    map(
+        "/in/(\\d)",
+        "'matchMode': 'fuzzy', 'tableInfos': [{'tblName': 'lines', 'partSpec': {'dt': '$1'}}]");
+    map(
+        "/out/(\\w+)/(\\d)",
+        "'matchMode': 'fuzzy', 'tableInfos': [{'tblName': '$1', 'partSpec': {'dt': '$2'}}]");
+    Result result =
+        steps("exists /out/totals/2", "exists /out/totals/3", "count /in/2 /out/totals/3");
     assertThat(result.succeeded().lines()).containsExactly("true", "false");
     assertThat(tables.query(TOTALS)).containsExactly("1\told\t9", "2\told\t9", "3\tyam\t1");
   }
@@ -47,7 +54,14 @@ class PartitionsIT extends JobFixture {
     mapTable("out", "totals");
     steps("count in/dt=1 out/dt=5", "count in/dt=* out/dt=6").succeeded();
     assertThat(tables.query(TOTALS))
-        .containsExactly("1\told\t9", "2\told\t9", "5\tfig\t1", "5\tpear\t2", "6\tfig\t1", "6\tpear\t2", "6\tyam\t1");
+        .containsExactly(
+            "1\told\t9",
+            "2\told\t9",
+            "5\tfig\t1",
+            "5\tpear\t2",
+            "6\tfig\t1",
+            "6\tpear\t2",
+            "6\tyam\t1");
   }
 
   @Test
@@ -65,16 +79,22 @@ class PartitionsIT extends JobFixture {
         .succeeded();
     assertThat(tables.query(TOTALS))
         .containsExactly(
-            "all\tfig\t1", "all\tpear\t2", "all\tyam\t1",
-            "east\tfig\t1", "east\tpear\t1", "east\tyam\t1",
-            "one\tfig\t1", "one\tpear\t2");
+            "all\tfig\t1",
+            "all\tpear\t2",
+            "all\tyam\t1",
+            "east\tfig\t1",
+            "east\tpear\t1",
+            "east\tyam\t1",
+            "one\tfig\t1",
+            "one\tpear\t2");
   }
 
   @Test
   void missingTableIsMadeWithItsPartitionColumn() {
     input("in", FRUIT);
     steps("count in table:/made/dt=1", "count in table:/made/dt=2").succeeded();
-    assertThat(tables.rows("made")).containsExactly("fig\t1\t1", "pear\t2\t1", "fig\t1\t2", "pear\t2\t2");
+    assertThat(tables.rows("made"))
+        .containsExactly("fig\t1\t1", "pear\t2\t1", "fig\t1\t2", "pear\t2\t2");
   }
 
   @Test

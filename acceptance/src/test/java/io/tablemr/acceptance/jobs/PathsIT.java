@@ -1,10 +1,11 @@
 package io.tablemr.acceptance.jobs;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import io.tablemr.acceptance.Result;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablemr.acceptance.Result;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Which path means which table. */
 class PathsIT extends JobFixture {
@@ -24,7 +25,8 @@ class PathsIT extends JobFixture {
   void keyWithASchemeMatchesOnlyThere() {
     mapTable("file:/tablemr-test/in", "fruit");
     mapTable(CLUSTER + "/tablemr-test/in", "roots");
-    Result result = steps("cat /tablemr-test/in/part-*", "cat " + CLUSTER + "/tablemr-test/in/part-*");
+    Result result =
+        steps("cat /tablemr-test/in/part-*", "cat " + CLUSTER + "/tablemr-test/in/part-*");
     assertThat(result.succeeded().lines()).containsExactly("pear fig", "pear", "yam");
   }
 
@@ -46,7 +48,8 @@ class PathsIT extends JobFixture {
   @Test
   void fuzzyKeyMatchesTheWholePathAndFillsTheTableName() {
     mapFuzzy("/data/([a-z]+)", "$1");
-    Result result = steps("exists /more/data/fruit", "exists /data/fruit2", "count /data/fruit out");
+    Result result =
+        steps("exists /more/data/fruit", "exists /data/fruit2", "count /data/fruit out");
     assertThat(result.succeeded().lines()).containsExactly("false", "false");
     assertThat(tables.rows("totals")).isEqualTo(FRUIT_COUNTS);
   }
@@ -109,7 +112,8 @@ class PathsIT extends JobFixture {
   void hdfsRootStandsInForTheCluster() {
     tablemr.files().write("root/user/words/a.txt", "yam\n");
     tablemr = tablemr.withOptions("--hdfs-root", "root");
-    steps("count " + CLUSTER + "/user/words out", "count table:/fruit " + CLUSTER + "/user/result").succeeded();
+    steps("count " + CLUSTER + "/user/words out", "count table:/fruit " + CLUSTER + "/user/result")
+        .succeeded();
     assertThat(tables.rows("totals")).containsExactly("yam\t1");
     assertThat(tablemr.files().folder("root/user/result").lines("part-")).isEqualTo(FRUIT_COUNTS);
   }

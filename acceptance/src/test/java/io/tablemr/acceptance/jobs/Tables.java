@@ -1,15 +1,15 @@
 package io.tablemr.acceptance.jobs;
 
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.util.List;
-import java.util.Objects;
-import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** The default store, through plain JDBC: cheaper than a process, and blind to tablemr's code. */
 final class Tables {

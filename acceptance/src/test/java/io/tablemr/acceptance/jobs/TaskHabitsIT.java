@@ -1,11 +1,12 @@
 package io.tablemr.acceptance.jobs;
 
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.tablemr.acceptance.Result;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablemr.acceptance.Result;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What real mappers, reducers and formats do. */
 class TaskHabitsIT extends JobFixture {
@@ -75,7 +76,13 @@ class TaskHabitsIT extends JobFixture {
     output("out", LINES);
     String separator = "-Dkey.value.separator.in.input.line==";
     assertSameAsStock(
-        habit("Plain", inputFormat(INPUT_FORMATS + "KeyValueTextInputFormat"), separator, TEXT_KEYS, "in", "out"));
+        habit(
+            "Plain",
+            inputFormat(INPUT_FORMATS + "KeyValueTextInputFormat"),
+            separator,
+            TEXT_KEYS,
+            "in",
+            "out"));
   }
 
   @Test
@@ -94,9 +101,15 @@ class TaskHabitsIT extends JobFixture {
     input("b", List.of("a much longer first line", "yam"));
     output("out", "place bigint, line varchar");
     List<Object> job =
-        habit("Plain", inputFormat(INPUT_FORMATS + "CombineTextInputFormat"), mapper("CountTasks"), "a,b", "out");
+        habit(
+            "Plain",
+            inputFormat(INPUT_FORMATS + "CombineTextInputFormat"),
+            mapper("CountTasks"),
+            "a,b",
+            "out");
     assertThat(jar(job).succeeded().out()).isEqualTo(stock.jar(job).succeeded().out());
-    assertThat(tables.rows("t_out")).containsExactlyInAnyOrderElementsOf(stockLines("out", "part-"));
+    assertThat(tables.rows("t_out"))
+        .containsExactlyInAnyOrderElementsOf(stockLines("out", "part-"));
   }
 
   @Test
@@ -119,7 +132,8 @@ class TaskHabitsIT extends JobFixture {
     input("in", List.of("pear fig yam "));
     output("out", LINES);
     String swapped = "-Dmapreduce.job.outputformat.class=habits.Formats$Swapped";
-    assertSameAsStock(habit("Plain", inputFormat("habits.Formats$WordByWord"), swapped, "in", "out"));
+    assertSameAsStock(
+        habit("Plain", inputFormat("habits.Formats$WordByWord"), swapped, "in", "out"));
   }
 
   @Test
@@ -158,7 +172,9 @@ class TaskHabitsIT extends JobFixture {
   void keyZeroComesOnceAFile() {
     input("in", Texts.prose(9, 5000));
     output("out", PAIRS);
-    Result result = assertSameAsStock(habit("Plain", mapper("SkipFirst"), TEXT_KEYS, SMALL_SPLITS, "in", "out"));
+    Result result =
+        assertSameAsStock(
+            habit("Plain", mapper("SkipFirst"), TEXT_KEYS, SMALL_SPLITS, "in", "out"));
     assertThat(result.lines()).contains("lines.skipped=1");
   }
 
@@ -166,7 +182,9 @@ class TaskHabitsIT extends JobFixture {
   void headerIsTheLineAtKeyZero() {
     input("in", "\"k\" varchar, \"v\" varchar", List.of("a\t1", "b\t2"));
     stock.files().write("in/part-r-00000", "k\tv\na\t1\nb\t2\n");
-    map("in", "'resolver': {'properties': {'text.resolver.header': 'true'}}, 'tableInfos': [{'tblName': 't_in'}]");
+    map(
+        "in",
+        "'resolver': {'properties': {'text.resolver.header': 'true'}}, 'tableInfos': [{'tblName': 't_in'}]");
     output("out", LINES);
     assertSameAsStock(habit("Plain", "in", "out"));
   }

@@ -1,9 +1,9 @@
 package io.tablemr.acceptance.jobs;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Seeded input. */

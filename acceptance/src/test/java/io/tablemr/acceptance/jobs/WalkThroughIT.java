@@ -1,10 +1,11 @@
 package io.tablemr.acceptance.jobs;
 
-import io.tablemr.acceptance.Jars;
-import java.util.List;
-import io.tablemr.acceptance.Result;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablemr.acceptance.Jars;
+import io.tablemr.acceptance.Result;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** What a MaxCompute user types first, with a mapping file in the vendor's full spelling. */
 class WalkThroughIT extends JobFixture {
@@ -13,7 +14,8 @@ class WalkThroughIT extends JobFixture {
 
   @Test
   void countsWordsRerunsAndRefusesSwappedPaths() {
-    String text = "'text.resolver.columns.combine.enable': 'true', 'text.resolver.seperator': '\\t'";
+    String text =
+        "'text.resolver.columns.combine.enable': 'true', 'text.resolver.seperator': '\\t'";
     String binary =
         "'binary.resolver.input.key.class': 'org.apache.hadoop.io.Text',"
             + " 'binary.resolver.input.value.class': 'org.apache.hadoop.io.LongWritable'";

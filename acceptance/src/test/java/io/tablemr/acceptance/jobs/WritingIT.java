@@ -1,11 +1,12 @@
 package io.tablemr.acceptance.jobs;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** When a job may replace rows, and what a driver's delete does. */
 class WritingIT extends JobFixture {
@@ -122,8 +123,10 @@ class WritingIT extends JobFixture {
 
   @Test
   void deleteLosesNothingIfTheJobFails() {
-    tables.execute("update t_in set line = 'a' || char(9) || '1'", "insert into t_in values ('poison')");
-    assertThat(steps("delete out", "exists out", "copy in out").exited(1).lines()).containsExactly("false");
+    tables.execute(
+        "update t_in set line = 'a' || char(9) || '1'", "insert into t_in values ('poison')");
+    assertThat(steps("delete out", "exists out", "copy in out").exited(1).lines())
+        .containsExactly("false");
     assertThat(tables.rows("totals")).containsExactly(OLD);
   }
 
