@@ -8,4 +8,27 @@
   </parent>
   <artifactId>tablemr-benchmarks</artifactId>
   <description>Timings beside the peers, in one run.</description>
+
+  <dependencies>
+    <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-acceptance</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId></dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/run.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

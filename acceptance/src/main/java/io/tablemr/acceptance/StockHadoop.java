@@ -11,6 +11,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The oracle: Apache's own jars and local runner, in a process that has nothing of tablemr's. */
 public final class StockHadoop {
+  public static final Path LOG_SETTINGS = Checkout.TARGET.resolve("classes/stock/log4j.properties");
+
   /** Loaded classes, saved by the first run, halve the cost of the others. */
   private static final Path CLASS_ARCHIVE = Checkout.TARGET.resolve("stock.jsa");
 

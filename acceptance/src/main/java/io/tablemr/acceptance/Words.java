@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Lets a command line mix strings, paths and lists of them. */
-final class Words {
+public final class Words {
   private Words() {}
 
-  static List<String> flatten(Object... words) {
+  public static List<String> flatten(Object... words) {
     return Arrays.stream(words).flatMap(Words::expand).toList();
   }
 

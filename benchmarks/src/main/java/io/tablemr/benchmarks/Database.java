@@ -1,0 +1,94 @@
+package io.tablemr.benchmarks;
+
+import io.tablemr.acceptance.Command;
+import io.tablemr.acceptance.Folder;
+import io.tablemr.acceptance.Tablemr;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One store under test: its inputs, each loaded once, and an output table that contenders share.
+ */
+final class Database implements AutoCloseable {
+  static final String OUTPUT = "result";
+
+  final StoreKind kind;
+  final OwnTools ownTools;
+  final Tablemr tablemr;
+
+  private final Folder folder;
+  private final DataFiles data;
+  private final Set<Data> loaded = new HashSet<>();
+
+  Database(StoreKind kind, Folder folder, DataFiles data) {
+    this.kind = kind;
+    this.folder = folder;
+    this.data = data;
+    ownTools = kind.open(folder.path());
+    tablemr = Tablemr.in(folder.path()).withStore(ownTools.url());
+  }
+
+  /** The table that holds the input. */
+  String table(Data input) {
+    if (loaded.add(input)) {
+      recreate(input.name(), input.shape().columns);
+      Stopwatch.once(
+          "loading " + input.name() + " (not counted)", () -> upload(data.of(input), input.name()));
+    }
+    return input.name();
+  }
+
+  void emptyOutput(String columns) {
+    recreate(OUTPUT, columns);
+  }
+
+  /** Empties the output, and returns the command that runs the job from table to table. */
+  Command prepare(Tablemr runner, Job job) {
+    List<String> inputs = job.inputs().stream().map(input -> "table:/" + table(input)).toList();
+    emptyOutput(job.outputColumns());
+    return runner.command(
+        "jar", "-classpath", job.jar(), job.driver(), job.options(), inputs, "table:/" + OUTPUT);
+  }
+
+  Command upload(Path file, String table) {
+    return tablemr.command("tunnel", "upload", file, table, "-fd", "\\t");
+  }
+
+  Command download(String table) {
+    return tablemr.command("tunnel", "download", table, freshExport(), "-fd", "\\t");
+  }
+
+  Command exportByOwnTool(String table) {
+    return ownTools.export(table, freshExport());
+  }
+
+  /** Of the last download or export. */
+  Digest exportDigest() {
+    return Digest.of(folder.resolve("export"));
+  }
+
+  Digest outputDigest() {
+    Stopwatch.run(download(OUTPUT));
+    return exportDigest();
+  }
+
+  private Path freshExport() {
+    folder.folder("export").delete();
+    return folder.folder("export").resolve("lines.txt");
+  }
+
+  private void recreate(String table, String columns) {
+    Stopwatch.run(
+        tablemr.command(
+            "sql",
+            "drop table if exists %s; create table %s (%s)".formatted(table, table, columns)));
+  }
+
+  @Override
+  public void close() {
+    ownTools.close();
+    folder.delete();
+  }
+}

@@ -1,0 +1,134 @@
+package io.tablemr.benchmarks;
+
+import io.tablemr.acceptance.Folder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command behind {@code benchmarks/run}. */
+@CommandLine.Command(
+    name = "benchmarks/run",
+    description = "Times tablemr beside its peers, as whole processes. See benchmarks/README.md.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Main implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--work",
+      split = ",",
+      defaultValue = "wordcount",
+      description = "Names, all, or scale.")
+  List<String> workNames;
+
+  @Option(names = "--rows", split = ",", defaultValue = "2000000", description = "Input sizes.")
+  List<Long> sizes;
+
+  @Option(
+      names = "--stores",
+      split = ",",
+      defaultValue = "h2",
+      description = "Of: ${COMPLETION-CANDIDATES}.")
+  List<StoreKind> stores;
+
+  @Option(names = "--repeats", defaultValue = "1", description = "Runs of each contender.")
+  int repeats;
+
+  @Option(names = "--seed", defaultValue = "1", description = "Seed of the data.")
+  long seed;
+
+  @Option(names = "--svg", description = "Also write a chart to this file.")
+  Path svg;
+
+  @Option(
+      names = "--folder",
+      defaultValue = "${sys:java.io.tmpdir}",
+      description = "Where to work.")
+  Path parent;
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  private final List<Comparison> results = new ArrayList<>();
+  private int failures;
+
+  public static void main(String[] args) {
+    System.exit(new CommandLine(new Main()).execute(args));
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<Work> works = workNames.stream().flatMap(name -> named(name).stream()).distinct().toList();
+    if (repeats < 1 || Collections.min(sizes) < 1) {
+      throw new ParameterException(spec.commandLine(), "--repeats and --rows must be at least 1.");
+    }
+    Folder folder = new Folder(Files.createTempDirectory(parent.toAbsolutePath(), "tablemr-bench"));
+    try {
+      measure(works, folder);
+    } finally {
+      folder.delete();
+    }
+    System.out.printf(
+        "%d cores, Java %s, seed %d, median of %d%n%n%s",
+        Runtime.getRuntime().availableProcessors(),
+        Runtime.version(),
+        seed,
+        repeats,
+        Report.markdown(results));
+    if (svg != null) {
+      Files.writeString(svg, Report.svg(results));
+    }
+    return failures == 0 ? 0 : 1;
+  }
+
+  private List<Work> named(String name) {
+    List<Work> works = Work.named(name);
+    if (works.isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "There is no work '" + name + "'. Choose all, scale or from " + List.of(Work.values()));
+    }
+    return works;
+  }
+
+  private void measure(List<Work> works, Folder folder) {
+    Stopwatch stopwatch = new Stopwatch(repeats);
+    DataFiles data = new DataFiles(folder.folder("data"), seed);
+    Stock stock = new Stock(folder.folder("stock"), data, stopwatch);
+    for (StoreKind kind : stores) {
+      try (Database database = new Database(kind, folder.folder(kind.toString()), data)) {
+        // The first job after a build makes tablemr's class-data archive.
+        Stopwatch.run(database.prepare(database.tablemr, Job.wordCount(Data.words(2))));
+        for (Work work : works) {
+          if (work != Work.START || kind == stores.get(0)) {
+            Contest contest = new Contest(work.toString(), database, stock, data, stopwatch);
+            (work.dependsOnSize() ? sizes : sizes.subList(0, 1))
+                .forEach(rows -> attempt(work, contest, rows));
+          }
+        }
+      }
+    }
+  }
+
+  /** One failure does not cost the rest of a long run. */
+  private void attempt(Work work, Contest contest, long rows) {
+    System.err.printf(
+        "%s on %s%s%n",
+        work, contest.database().kind, work.dependsOnSize() ? ", " + rows + " rows" : "");
+    try {
+      results.addAll(work.measure(contest, rows));
+    } catch (AssertionError failure) {
+      failures++;
+      System.err.println("FAILED: " + failure.getMessage());
+    }
+  }
+}

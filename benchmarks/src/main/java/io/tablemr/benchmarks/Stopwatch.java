@@ -1,0 +1,36 @@
+package io.tablemr.benchmarks;
+
+import io.tablemr.acceptance.Command;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** Times whole processes, and says what it is doing. */
+record Stopwatch(int repeats) {
+  private static final Duration PATIENCE = Duration.ofHours(3);
+
+  /** Runs a command that must succeed, and returns its seconds. */
+  static double run(Command command) {
+    return command.withTimeout(PATIENCE).run().succeeded().time().toNanos() / 1e9;
+  }
+
+  static double once(String what, Supplier<Command> prepared) {
+    double seconds = run(prepared.get());
+    System.err.printf(Locale.ROOT, "%8.2f s  %s%n", seconds, what);
+    return seconds;
+  }
+
+  /** The supplier, which is not timed, clears away the last run's output. */
+  double median(String what, Supplier<Command> prepared) {
+    return median(what, prepared, once(what, prepared));
+  }
+
+  /** The same, where the first run has been made. */
+  double median(String what, Supplier<Command> prepared, double first) {
+    double[] seconds = new double[repeats];
+    Arrays.setAll(seconds, run -> run == 0 ? first : once(what, prepared));
+    Arrays.sort(seconds);
+    return (seconds[(repeats - 1) / 2] + seconds[repeats / 2]) / 2;
+  }
+}
