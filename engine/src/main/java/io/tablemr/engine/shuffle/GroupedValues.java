@@ -1,0 +1,97 @@
+package io.tablemr.engine.shuffle;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.apache.hadoop.io.RawComparator;
+
+/**
+ * What a reducer or combiner of the old API reads from. Here Hadoop compares key objects, each with
+ * the first of its group, and that first key is the only one that the reducer sees.
+ */
+final class GroupedValues implements Iterator<Object> {
+  private final TaskScope task;
+  private final Reduction reduction;
+  private final RawComparator<Object> grouping;
+  private final RecordCursor cursor;
+  private Object key;
+  private Object nextKey;
+  private Object value;
+  private boolean more;
+  private boolean groupGoesOn;
+
+  /** Whether the bytes under the cursor have been found to belong to this group. */
+  private boolean compared;
+
+  GroupedValues(
+      TaskScope task, Reduction reduction, RawComparator<Object> grouping, RecordCursor cursor)
+      throws IOException {
+    this.task = task;
+    this.reduction = reduction;
+    this.grouping = grouping;
+    this.cursor = cursor;
+    this.more = cursor.advance();
+    if (more) {
+      readKey();
+    }
+  }
+
+  boolean nextGroup() throws IOException {
+    while (groupGoesOn) {
+      advance();
+    }
+    Object spare = key;
+    key = more ? nextKey : null;
+    nextKey = spare;
+    groupGoesOn = more;
+    compared = false;
+    if (more) {
+      reduction.countGroup();
+    }
+    return more;
+  }
+
+  Object key() {
+    return key;
+  }
+
+  @Override
+  public boolean hasNext() {
+    return groupGoesOn;
+  }
+
+  @Override
+  public Object next() {
+    if (!groupGoesOn) {
+      throw new NoSuchElementException("iterate past last value");
+    }
+    try {
+      value =
+          reduction
+              .values()
+              .read(cursor.valueBytes(), cursor.valueStart(), cursor.valueLength(), value);
+      task.tallies().add(reduction.recordCounter(), 1);
+      advance();
+      return value;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void advance() throws IOException {
+    task.pulse().run();
+    more = cursor.advance();
+    if (!more) {
+      groupGoesOn = false;
+    } else if (cursor.atNewKey() || !compared) {
+      readKey();
+      groupGoesOn = grouping.compare(key, nextKey) == 0;
+      compared = true;
+    }
+  }
+
+  private void readKey() throws IOException {
+    nextKey = reduction.keys().read(cursor.keyBytes(), 0, cursor.keyLength(), nextKey);
+  }
+}

@@ -1,0 +1,143 @@
+package io.tablemr.engine.shuffle;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/**
+ * The map side of the shuffle, for one thread: buffers records, and turns each full buffer into a
+ * sorted and combined run. Where a buffer ends depends on the records alone, never on the heap, so
+ * a combiner sees the same batches on every machine.
+ */
+public final class MapOutput {
+  /** The most that a buffer and its sorted copy take. {@code io.sort.mb} can lower it. */
+  private static final int MAX_BUFFER_MEGABYTES = 48;
+
+  /** The heap to allow for each running task's shuffle, slack in its arrays included. */
+  public static final long WORKING_BYTES = 72L << 20;
+
+  private final TaskScope task;
+  private final int partitions;
+  private final Arena arena = new Arena();
+  private final Serde keys;
+  private final Serde values;
+  private final RecordBuffer buffer;
+  private final EntryKeys entryKeys;
+  private final Combiner combiner;
+  private final Compression compression;
+  private final List<Run> runs = new ArrayList<>();
+  private Throwable spillFailure;
+
+  public MapOutput(TaskScope task) {
+    this(task, bufferBytes(task.conf()));
+  }
+
+  MapOutput(TaskScope task, int bufferBytes) {
+    JobConf conf = task.conf();
+    this.task = task;
+    this.partitions = conf.getNumReduceTasks();
+    this.keys = new Serde(conf.getMapOutputKeyClass(), conf, arena);
+    this.values = new Serde(conf.getMapOutputValueClass(), conf, arena);
+    KeyOrder order = KeyOrder.forSorting(conf);
+    this.buffer = new RecordBuffer(arena, bufferBytes, order.comparesObjects());
+    this.entryKeys = new EntryKeys(buffer, order);
+    this.combiner = Combiner.of(task, order);
+    this.compression = new Compression(conf);
+  }
+
+  private static int bufferBytes(JobConf conf) {
+    int asked = conf.getInt(MRJobConfig.IO_SORT_MB, MAX_BUFFER_MEGABYTES);
+    return Math.max(1, Math.min(asked, MAX_BUFFER_MEGABYTES)) << 20;
+  }
+
+  public void collect(Object key, Object value, int partition) throws IOException {
+    if (key.getClass() != keys.type()
+        || value.getClass() != values.type()
+        || partition < 0
+        || partition >= partitions
+        || spillFailure != null) {
+      throw refusal(key, value, partition);
+    }
+    buffer.begin();
+    int keyStart = arena.length();
+    keys.write(key);
+    int valueStart = arena.length();
+    values.write(value);
+    task.tallies().add(TaskCounter.MAP_OUTPUT_RECORDS, 1);
+    task.tallies().add(TaskCounter.MAP_OUTPUT_BYTES, arena.length() - keyStart);
+    if (buffer.end(valueStart, partition)) {
+      spill(false);
+    }
+  }
+
+  /** In Hadoop's words, which its users know and search for. */
+  private IOException refusal(Object key, Object value, int partition) {
+    if (spillFailure != null) {
+      return spillFailed();
+    } else if (key.getClass() != keys.type()) {
+      return mismatch("key", keys.type(), key);
+    } else if (value.getClass() != values.type()) {
+      return mismatch("value", values.type(), value);
+    }
+    return new IOException("Illegal partition for " + key + " (" + partition + ")");
+  }
+
+  private static IOException mismatch(String role, Class<?> expected, Object given) {
+    return new IOException(
+        "Type mismatch in %s from map: expected %s, received %s"
+            .formatted(role, expected.getName(), given.getClass().getName()));
+  }
+
+  private IOException spillFailed() {
+    return new IOException("Spill failed", spillFailure);
+  }
+
+  /** Returns all runs, which the caller now owns. */
+  public List<Run> finish() throws IOException {
+    if (spillFailure != null) {
+      throw spillFailed();
+    }
+    if (buffer.records() > 0) {
+      spill(runs.isEmpty());
+    }
+    return List.copyOf(runs);
+  }
+
+  /** Drops the runs of a task that has failed. */
+  public void discard() {
+    runs.forEach(Run::discard);
+  }
+
+  /** A failure is remembered, because a mapper may swallow it and the batch is lost. */
+  private void spill(boolean wholeOutput) throws IOException {
+    try {
+      Chunk chunk =
+          combiner == null
+              ? sort(wholeOutput)
+              : combiner.combine(sort(wholeOutput), arena).finish();
+      for (int partition = 0; partition < partitions; partition++) {
+        task.tallies().add(TaskCounter.SPILLED_RECORDS, chunk.sizes().records(partition));
+      }
+      runs.add(task.store().keep(chunk, compression));
+    } catch (InterruptedException e) {
+      spillFailure = e;
+      throw spillFailed();
+    } catch (IOException | RuntimeException | Error e) {
+      spillFailure = e;
+      throw e;
+    }
+  }
+
+  private Chunk sort(boolean wholeOutput) throws IOException {
+    entryKeys.load();
+    Chunk sorted =
+        wholeOutput && StockSort.suits(buffer, entryKeys.prefix())
+            ? StockSort.sort(buffer, entryKeys, partitions, task.pulse())
+            : GroupSort.sort(buffer, entryKeys, partitions, task.pulse());
+    buffer.clear();
+    return sorted;
+  }
+}

@@ -1,0 +1,218 @@
+package io.tablemr.engine.task;
+
+import io.tablemr.base.TaskPosition;
+import io.tablemr.engine.shuffle.Run;
+import io.tablemr.engine.shuffle.Tallies;
+import io.tablemr.engine.shuffle.TaskScope;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileOutputCommitter;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TaskAttemptContext;
+import org.apache.hadoop.mapred.TaskAttemptContextImpl;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskType;
+
+/** One try at one task: its configuration, its counters and its part of the commit protocol. */
+public abstract class Attempt {
+  final JobEnvironment job;
+  final TaskAttemptID id;
+  final Tallies tallies = new Tallies();
+  final TaskReporter reporter;
+
+  JobConf conf;
+  OutputCommitter committer;
+
+  private OutputFormat<Object, Object> newFormat;
+  private TaskAttemptContext commitContext;
+  private TaskOutput output;
+  private Counters counters;
+
+  Attempt(JobEnvironment job, TaskAttemptID id) {
+    this.job = job;
+    this.id = id;
+    this.reporter = new TaskReporter(tallies, job.stop());
+  }
+
+  /** Runs the job's code. */
+  abstract void execute() throws IOException, InterruptedException, ClassNotFoundException;
+
+  /** Where the task was when it failed, as in "at row 7 of table t"; may be empty. */
+  abstract String position();
+
+  /** Frees what a failed attempt holds, and attaches any trouble to {@code failure}. */
+  abstract void cleanUp(Throwable failure);
+
+  /** Sets the built-in counters that this kind of task always shows, and any others of its own. */
+  abstract void report(Counters into);
+
+  /** How many records it has read. Any thread may ask. */
+  public abstract long records();
+
+  /** What it leaves for the reducers. */
+  public List<Run> output() {
+    return List.of();
+  }
+
+  /** Any thread may ask. */
+  public float fraction() {
+    return reporter.getProgress();
+  }
+
+  /** Valid once the attempt has succeeded. */
+  public Counters counters() {
+    return counters;
+  }
+
+  /** Returns null on success. On failure, nothing of the attempt remains. */
+  public TaskFailure run(ClassLoader loader) {
+    Thread thread = Thread.currentThread();
+    ClassLoader previous = thread.getContextClassLoader();
+    thread.setContextClassLoader(loader);
+    try {
+      FileTraffic traffic = new FileTraffic();
+      configure(loader);
+      setUpOutput();
+      execute();
+      job.stop().check();
+      if (committer.needsTaskCommit(commitContext)) {
+        committer.commitTask(commitContext);
+      }
+      counters = collectCounters(traffic);
+      return null;
+    } catch (Throwable thrown) {
+      return fail(thrown);
+    } finally {
+      TaskPosition.take();
+      // The job's code may have left the flag set, and the thread has more tasks to run.
+      Thread.interrupted();
+      thread.setContextClassLoader(previous);
+    }
+  }
+
+  private void configure(ClassLoader loader) {
+    conf = new JobConf(job.conf());
+    conf.setClassLoader(loader);
+    String attempt = id.toString();
+    conf.set(MRJobConfig.ID, job.id().toString());
+    conf.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
+    conf.set(MRJobConfig.TASK_ATTEMPT_ID, attempt);
+    conf.setBoolean(MRJobConfig.TASK_ISMAP, id.getTaskType() == TaskType.MAP);
+    conf.setInt(MRJobConfig.TASK_PARTITION, number());
+    conf.setBoolean(MRJobConfig.SKIP_RECORDS, false);
+    conf.set(MRConfig.LOCAL_DIR, job.folder().resolve(attempt).toString());
+  }
+
+  private void setUpOutput() throws IOException, InterruptedException, ClassNotFoundException {
+    commitContext = new CommitContext(conf, id, reporter);
+    if (JobOutput.usesNewApi(conf)) {
+      newFormat = JobOutput.newFormat(commitContext);
+      committer = newFormat.getOutputCommitter(commitContext);
+    } else {
+      committer = conf.getOutputCommitter();
+    }
+    Path folder = FileOutputFormat.getOutputPath(conf);
+    if (folder != null) {
+      FileOutputFormat.setWorkOutputPath(
+          conf,
+          committer instanceof FileOutputCommitter files
+              ? files.getTaskAttemptPath(commitContext)
+              : folder);
+    }
+    committer.setupTask(commitContext);
+  }
+
+  int number() {
+    return id.getTaskID().getId();
+  }
+
+  TaskScope scope(Runnable pulse) {
+    return new TaskScope(conf, id, reporter, reporter, tallies, job.store(), pulse);
+  }
+
+  org.apache.hadoop.mapreduce.TaskAttemptContext newContext() {
+    return new org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl(conf, id, reporter);
+  }
+
+  /** Opens the job's output format. If the task fails, this class closes it. */
+  TaskOutput openOutput(TaskCounter recordCounter) throws IOException, InterruptedException {
+    output = new TaskOutput(this, newFormat, recordCounter);
+    return output;
+  }
+
+  private Counters collectCounters(FileTraffic traffic) {
+    Counters all = reporter.ownCounters();
+    tallies.add(TaskCounter.COMMITTED_HEAP_BYTES, Runtime.getRuntime().totalMemory());
+    for (TaskCounter counter : TaskCounter.values()) {
+      if (tallies.get(counter) != 0) {
+        all.findCounter(counter).increment(tallies.get(counter));
+      }
+    }
+    report(all);
+    if (output != null) {
+      output.report(all);
+    }
+    traffic.addTo(all);
+    return all;
+  }
+
+  private TaskFailure fail(Throwable thrown) {
+    String position = position();
+    cleanUp(thrown);
+    if (output != null) {
+      quietly(output::abandon, thrown);
+    }
+    if (committer != null) {
+      quietly(() -> committer.abortTask(commitContext), thrown);
+    }
+    String task = (id.getTaskType() == TaskType.MAP ? "map task " : "reduce task ") + number();
+    return new TaskFailure(thrown, position.isEmpty() ? task : task + ", " + position);
+  }
+
+  interface Step {
+    void run() throws IOException, InterruptedException;
+  }
+
+  static void quietly(Step step, Throwable failure) {
+    try {
+      step.run();
+    } catch (Throwable later) {
+      attach(later, failure);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  static void attach(Throwable later, Throwable failure) {
+    if (later != failure) {
+      failure.addSuppressed(later);
+    }
+  }
+
+  /** Committers of both APIs accept this context. Hadoop hides the way to give it a reporter. */
+  private static final class CommitContext extends TaskAttemptContextImpl {
+    private final TaskReporter reporter;
+
+    CommitContext(JobConf conf, TaskAttemptID id, TaskReporter reporter) {
+      super(conf, id);
+      this.reporter = reporter;
+    }
+
+    @Override
+    public org.apache.hadoop.mapred.Counters.Counter getCounter(Enum<?> key) {
+      return reporter.getCounter(key);
+    }
+
+    @Override
+    public org.apache.hadoop.mapred.Counters.Counter getCounter(String group, String name) {
+      return reporter.getCounter(group, name);
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package io.tablemr.engine.task;
+
+import io.tablemr.engine.shuffle.RunStore;
+import java.nio.file.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobID;
+
+/** What all tasks of a job share. Each works on its own copy of {@code conf}. */
+public record JobEnvironment(
+    JobID id, JobConf conf, Path folder, RunStore store, StopSignal stop) {}
