@@ -1,35 +1,101 @@
 package io.tablemr.launcher.job;
 
+import io.tablemr.adapter.TableSession;
+import io.tablemr.adapter.mapping.Mapping;
+import io.tablemr.adapter.rehearsal.Rehearsal;
 import io.tablemr.base.UserError;
 import io.tablemr.engine.platform.Platform;
+import io.tablemr.hooks.Hooks;
 import io.tablemr.launcher.Session;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
-/** The commands that run Hadoop's code. */
+/**
+ * The commands that run Hadoop's code. Each takes the words after its name, and returns a status.
+ */
 public final class JobCommands {
+  private static final String AGAINST = "--against";
+
   private JobCommands() {}
 
+  private interface Body {
+    int run(JobSetting setting) throws IOException;
+  }
+
   public static int jar(Session session, List<String> words) {
-    throw new UserError("This build cannot run jobs yet.");
+    return run(session, JobRequest.parse(session, words), JarCommand::run);
   }
 
   public static int explain(Session session, List<String> words) {
-    return jar(session, words);
+    return run(session, JobRequest.parse(session, afterJar("explain", words)), ExplainCommand::run);
   }
 
-  public static int verify(Session session, List<String> words) {
-    return jar(session, words);
+  public static int verify(Session session, List<String> given) {
+    List<String> words = new ArrayList<>();
+    Optional<String> found = Optional.empty();
+    for (int i = 0; i < given.size(); i++) {
+      String word = given.get(i);
+      if (word.startsWith(AGAINST + "=")) {
+        found = Optional.of(word.substring(AGAINST.length() + 1));
+      } else if (word.equals(AGAINST) && i + 1 < given.size()) {
+        found = Optional.of(given.get(++i));
+      } else {
+        words.add(word);
+      }
+    }
+    Optional<String> against = found;
+    return run(
+        session,
+        JobRequest.parse(session, afterJar("verify", words)),
+        setting -> new VerifyCommand(setting).run(against));
   }
 
+  /** Hadoop's own file shell, on the same view of the tables as a job has. */
   public static int fs(Session session, List<String> words) {
-    return jar(session, words);
+    JobRequest shell =
+        new JobRequest(
+            Map.of(), List.of(), List.of(), Optional.of(FileShell.class.getName()), words);
+    return run(session, shell, JarCommand::run);
   }
 
+  /** The configuration for the tunnel's Hadoop paths, which are never mapped. */
   public static Configuration configuration(Session session) {
     Platform.start(session.options().verbose());
+    if (session.options().hdfsRoot().isPresent()) {
+      TableSession.Options options =
+          new TableSession.Options(Mapping.EMPTY, session::store, session.options().hdfsRoot(), 1);
+      Hooks.install(
+          null,
+          null,
+          new TableSession(options, TableSession.Purpose.RUN, new Rehearsal(none -> {}), none -> {})
+              .view());
+    }
     Configuration conf = new Configuration();
     session.settings().forEach(conf::set);
     return conf;
+  }
+
+  private static List<String> afterJar(String command, List<String> words) {
+    if (words.isEmpty() || !words.get(0).equalsIgnoreCase("jar")) {
+      throw UserError.usage(
+          "Write %s before a whole jar command: %s jar JAR MainClass args..."
+              .formatted(command, command));
+    }
+    return words.subList(1, words.size());
+  }
+
+  private static int run(Session session, JobRequest request, Body body) {
+    if (request.mayUseTables(session)) {
+      session.openStoreInBackground();
+    }
+    try (JobSetting setting = new JobSetting(session, request)) {
+      return body.run(setting);
+    } catch (IOException e) {
+      throw Outcomes.explain(e).orElseGet(() -> new UserError(String.valueOf(e.getMessage()), e));
+    }
   }
 }

@@ -1,0 +1,94 @@
+package io.tablemr.launcher.job;
+
+import io.tablemr.adapter.TableSession;
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.Progress;
+import io.tablemr.base.UserError;
+import io.tablemr.engine.classes.JobProgram;
+import io.tablemr.hooks.Hooks;
+import io.tablemr.hooks.JobEngine;
+import io.tablemr.hooks.JobPreparer;
+import io.tablemr.hooks.PreparedJob;
+import io.tablemr.launcher.Session;
+import io.tablemr.store.Run;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.JobID;
+
+/** Runs a driver once, with its jobs going to an engine and its mapped paths to tables. */
+final class DriverRun implements JobPreparer {
+  private final Session session;
+  private final TableSession tables;
+  private final Outcomes outcomes;
+  private final JobPreparer preparer;
+  private volatile UserError refusal;
+
+  DriverRun(Session session, TableSession tables, Outcomes outcomes, JobPreparer preparer) {
+    this.session = session;
+    this.tables = tables;
+    this.outcomes = outcomes;
+    this.preparer = preparer;
+  }
+
+  /** Returns the exit status. The engine is closed by then. */
+  int run(JobProgram program, Run command, JobEngine engine) throws IOException {
+    try (engine) {
+      Hooks.install(engine, this, tables.view());
+      int status = runDriver(program, command);
+      engine.close();
+      Cancellation.check();
+      if (refusal != null) {
+        // The driver caught it, and may well have gone on to exit with 0.
+        session.report().failed(refusal.getMessage());
+        if (!refusal.wasPrinted()) {
+          throw refusal;
+        }
+        return refusal.exitStatus();
+      }
+      if (status == 0 && !outcomes.anyFailed()) {
+        Configuration conf = new Configuration();
+        conf.setClassLoader(program.loader());
+        tables.finish(conf);
+      }
+      return status;
+    } finally {
+      Hooks.uninstall();
+    }
+  }
+
+  @Override
+  public PreparedJob prepare(JobID id, JobConf conf) throws IOException {
+    try {
+      PreparedJob prepared = preparer.prepare(id, conf);
+      refusal = null;
+      return prepared;
+    } catch (IOException | RuntimeException e) {
+      refusal = Outcomes.explain(e).orElse(null);
+      if (refusal != null) {
+        throw refusal;
+      }
+      throw e;
+    }
+  }
+
+  private int runDriver(JobProgram program, Run command) {
+    try {
+      return program.run(command.mainClass(), command.arguments());
+    } catch (JobProgram.DriverFailed e) {
+      Throwable thrown = e.getCause();
+      Optional<UserError> known = Outcomes.explain(thrown).or(() -> HadoopRefusals.explain(thrown));
+      if (known.isPresent()) {
+        throw known.get();
+      }
+      // The old API answers a failed job, which has been reported, with this exception.
+      if (!outcomes.anyFailed() || !"Job failed!".equals(thrown.getMessage())) {
+        Cancellation.check();
+        session.report().failed(thrown.toString());
+        Progress.say("tablemr: " + command.mainClass() + " threw\n" + Outcomes.stackTrace(thrown));
+      }
+      return 1;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.tablemr.launcher.job;
+
+import io.tablemr.adapter.TableSession;
+import io.tablemr.adapter.mapping.Mapping;
+import io.tablemr.adapter.mapping.MappingFile;
+import io.tablemr.base.UserError;
+import io.tablemr.engine.classes.JobProgram;
+import io.tablemr.engine.platform.Platform;
+import io.tablemr.launcher.Session;
+import io.tablemr.store.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.StringJoiner;
+
+/**
+ * The process as one {@code jar} command needs it: JVM properties, Hadoop's defaults and the
+ * mapping. Closing it undoes them, since a script or the console runs many.
+ */
+final class JobSetting implements AutoCloseable {
+  private final Session session;
+  private final JobRequest request;
+  private final Properties propertiesBefore = (Properties) System.getProperties().clone();
+
+  JobSetting(Session session, JobRequest request) {
+    this.session = session;
+    this.request = request;
+    request.properties().forEach(System::setProperty);
+    Platform.start(session.options().verbose());
+  }
+
+  Session session() {
+    return session;
+  }
+
+  JobProgram load() {
+    return JobProgram.load(request.classpath());
+  }
+
+  /** The main class and its arguments. A manifest's main class takes all of them, as in Hadoop. */
+  Run command(JobProgram program) {
+    List<String> arguments = request.arguments();
+    String mainClass = request.mainClass().or(program::manifestMainClass).orElse(null);
+    if (mainClass == null) {
+      if (arguments.isEmpty()) {
+        throw UserError.usage(request.jar() + " names no main class. Give one after the jar.");
+      }
+      mainClass = arguments.get(0);
+      arguments = arguments.subList(1, arguments.size());
+    }
+    return new Run(request.jar(), mainClass, arguments, Instant.now());
+  }
+
+  TableSession.Options tables() {
+    return new TableSession.Options(
+        mapping(), session::store, session.options().hdfsRoot(), session.options().threads());
+  }
+
+  /** Makes the session's settings, over an engine's, the defaults of every configuration. */
+  void useSettings(Map<String, String> ofEngine) {
+    Map<String, String> settings = new LinkedHashMap<>(ofEngine);
+    settings.putAll(session.settings());
+    StringJoiner files = new StringJoiner(",");
+    for (Path file : request.files()) {
+      if (!Files.exists(file)) {
+        throw UserError.usage(
+            "There is no resource " + file + ". Give its path, or register it with add file.");
+      }
+      settings.put("tmpfiles", files.add(file.toAbsolutePath().toUri().toString()).toString());
+    }
+    Platform.useSettings(settings);
+  }
+
+  @Override
+  public void close() {
+    Platform.useSettings(Map.of());
+    Properties now = System.getProperties();
+    now.keySet().retainAll(propertiesBefore.keySet());
+    now.putAll(propertiesBefore);
+  }
+
+  private Mapping mapping() {
+    return request
+        .mappingFile(session)
+        .map(session::resource)
+        .map(MappingFile::read)
+        .orElse(Mapping.EMPTY);
+  }
+}

@@ -1,0 +1,109 @@
+package io.tablemr.launcher.job;
+
+import io.tablemr.adapter.TableSession;
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.Progress;
+import io.tablemr.base.UserError;
+import io.tablemr.engine.JobReport;
+import io.tablemr.engine.classes.KnownFailures;
+import io.tablemr.launcher.Session;
+import io.tablemr.launcher.Wording;
+import io.tablemr.store.Publish;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.CounterGroup;
+
+/** Tells the user, and the run's report, how each of a driver's jobs went. */
+final class Outcomes {
+  private final Session session;
+  private volatile boolean anyFailed;
+
+  Outcomes(Session session) {
+    this.session = session;
+  }
+
+  boolean anyFailed() {
+    return anyFailed;
+  }
+
+  /** The short error behind a failure of a driver or a task, unless the job's own code threw. */
+  static Optional<UserError> explain(Throwable thrown) {
+    return TableSession.explain(thrown).or(() -> KnownFailures.explain(thrown));
+  }
+
+  static String stackTrace(Throwable thrown) {
+    StringWriter trace = new StringWriter();
+    thrown.printStackTrace(new PrintWriter(trace));
+    // Below the job's own frames come only those of the machinery that called it.
+    return trace
+        .toString()
+        .replaceAll(
+            "(?m)^\\s+at (io\\.tablemr\\.|java\\.base/(jdk\\.internal\\.reflect|java\\.lang\\.(reflect|Thread\\.run)|java\\.util\\.concurrent)).*\\R",
+            "")
+        .stripTrailing();
+  }
+
+  void read(Map<String, Long> rowsByTable) {
+    rowsByTable.forEach(
+        (table, rows) -> {
+          Progress.say("Read " + Wording.count(rows, "row") + " from " + table);
+          session.report().add("inputs", Map.of("table", table, "rows", rows));
+        });
+  }
+
+  void published(List<Publish> publishes) {
+    for (Publish publish : publishes) {
+      String table = Wording.table(publish.table(), publish.partition());
+      Progress.say(
+          (publish.appended() ? "Appended " : "Wrote ")
+              + Wording.count(publish.rows(), "row")
+              + " to "
+              + table);
+      session.report().addPublish(publish);
+    }
+  }
+
+  void ended(JobReport job) {
+    session
+        .report()
+        .addJob(job.id().toString(), job.name(), job.succeeded(), job.millis(), counters(job));
+    String name = job.name().isEmpty() ? "The job" : "Job \"" + job.name() + "\"";
+    if (job.succeeded()) {
+      Progress.say(
+          String.format(Locale.ROOT, "%s succeeded in %.1f s", name, job.millis() / 1000.0));
+      return;
+    }
+    anyFailed = true;
+    if (Cancellation.requested()) {
+      return;
+    }
+    Optional<UserError> known = job.failure().flatMap(Outcomes::explain);
+    String where = job.failedAt().isEmpty() ? "" : " at " + job.failedAt();
+    String message =
+        job.failure().isEmpty()
+            ? name + " was killed."
+            : known.isPresent() && !session.options().verbose()
+                ? name + " failed: " + known.get().getMessage()
+                : name + " failed" + where + "\n" + stackTrace(job.failure().get());
+    session.report().failed(message);
+    Progress.say("tablemr: " + message);
+  }
+
+  private static Map<String, Map<String, Long>> counters(JobReport job) {
+    Map<String, Map<String, Long>> groups = new LinkedHashMap<>();
+    for (CounterGroup group : job.counters()) {
+      Map<String, Long> values =
+          groups.computeIfAbsent(group.getName(), name -> new LinkedHashMap<>());
+      for (Counter counter : group) {
+        values.put(counter.getName(), counter.getValue());
+      }
+    }
+    return groups;
+  }
+}
