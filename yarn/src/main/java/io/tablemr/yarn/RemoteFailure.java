@@ -51,8 +51,8 @@ final class RemoteFailure extends Exception {
     return thrown;
   }
 
-  /** The message starts with the name of the class that was thrown. */
   @Override
+  @SuppressWarnings("OverrideThrowableToString") // The message names the class that was thrown.
   public String toString() {
     return getMessage();
   }

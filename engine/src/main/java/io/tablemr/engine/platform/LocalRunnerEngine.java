@@ -48,7 +48,7 @@ final class LocalRunnerEngine extends StockEngine {
   @Override
   protected synchronized ClientProtocol sharedClient() throws IOException {
     if (shared == null) {
-      shared = new LocalJobRunner(new JobConf());
+      shared = new LocalJobRunner(new Configuration());
     }
     return shared;
   }
