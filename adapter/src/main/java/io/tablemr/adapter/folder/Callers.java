@@ -35,6 +35,10 @@ public record Callers(List<StackWalker.StackFrame> frames) {
     return include("org.apache.hadoop.fs.FileUtil") || include("org.apache.hadoop.fs.shell.");
   }
 
+  public boolean areHadoopsShuffle() {
+    return include("org.apache.hadoop.mapred.MapTask$MapOutputBuffer");
+  }
+
   private boolean include(String classPrefix) {
     return frames.stream().anyMatch(frame -> frame.getClassName().startsWith(classPrefix));
   }

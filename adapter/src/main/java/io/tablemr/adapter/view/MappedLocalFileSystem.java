@@ -1,5 +1,6 @@
 package io.tablemr.adapter.view;
 
+import io.tablemr.adapter.folder.Callers;
 import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -17,11 +18,20 @@ import org.apache.hadoop.util.Progressable;
  * since a table has none and a real one of its name must not be read.
  */
 final class MappedLocalFileSystem extends LocalFileSystem {
-  MappedLocalFileSystem(FileSystem mapped) {
+  private final FileSystem local;
+
+  MappedLocalFileSystem(FileSystem mapped, FileSystem local) {
     super(mapped);
+    this.local = local;
     setConf(mapped.getConf());
     super.setVerifyChecksum(false);
     super.setWriteChecksum(false);
+  }
+
+  /** Hadoop's own shuffle casts this, and uses it only for its temporary files. */
+  @Override
+  public FileSystem getRaw() {
+    return Callers.now().areHadoopsShuffle() ? local : fs;
   }
 
   @Override

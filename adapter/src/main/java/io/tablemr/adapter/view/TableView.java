@@ -72,14 +72,14 @@ public record TableView(
                 new TableFolders(folders, sideFiles, exports, local, conf),
                 new RealFiles(!isLocal && !isTable && !rebased, unmapped))
             .initialized(conf);
-    return isLocal ? new MappedLocalFileSystem(mapped) : mapped;
+    return isLocal ? new MappedLocalFileSystem(mapped, local) : mapped;
   }
 
   /** Makes the folder for a copy's target, if that is a mapped path. Returns whether it is. */
   public static boolean prepareCopy(org.apache.hadoop.fs.Path target, Configuration conf) {
     try {
       FileSystem fs = target.getFileSystem(conf);
-      FileSystem inner = fs instanceof MappedLocalFileSystem local ? local.getRaw() : fs;
+      FileSystem inner = fs instanceof MappedLocalFileSystem local ? local.getRawFileSystem() : fs;
       return inner instanceof MappedFileSystem mapped && mapped.makeFolderFor(target);
     } catch (IOException e) {
       throw new UserError("Cannot use " + target + ": " + e.getMessage(), e);

@@ -6,12 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 
 /** Hadoop's {@code fs} command, as a driver. */
-public final class FileShell extends FsShell {
+public final class FileShell extends Configured implements Tool {
   private static final Set<String> COPIES = Set.of("-put", "-copyFromLocal", "-cp");
 
   private FileShell() {}
@@ -34,6 +36,6 @@ public final class FileShell extends FsShell {
         && TableView.prepareCopy(new Path(words.get(words.size() - 1)), getConf())) {
       words.add(1, "-d");
     }
-    return super.run(words.toArray(String[]::new));
+    return new FsShell(getConf()).run(words.toArray(String[]::new));
   }
 }
