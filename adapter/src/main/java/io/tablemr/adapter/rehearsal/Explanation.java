@@ -174,7 +174,8 @@ public final class Explanation {
       while (InputFiles.isGlob(folder)) {
         folder = folder.getParent();
       }
-      String key = folder.toUri().getPath();
+      // A relative key goes on matching when the job runs from another folder.
+      String key = Folders.home(folder.toUri()).toUri().relativize(folder.toUri()).getPath();
       String table =
           folder
               .getName()
@@ -185,7 +186,9 @@ public final class Explanation {
           "  \"%s\": {\"tableInfos\": [{\"tblName\": \"%s\"}]}%s"
               .formatted(
                   escaped(key),
-                  table.matches("[a-z_].*") ? table : "t_" + table,
+                  table.matches("(?!(in|out|order|group|user|table)$)[a-z_].*")
+                      ? table
+                      : "t_" + table,
                   --left > 0 ? "," : ""));
     }
     lines.add("}");

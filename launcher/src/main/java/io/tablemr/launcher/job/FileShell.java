@@ -2,6 +2,7 @@ package io.tablemr.launcher.job;
 
 import io.tablemr.adapter.view.TableView;
 import io.tablemr.hooks.ProcessHooks;
+import io.tablemr.store.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +18,14 @@ public final class FileShell extends Configured implements Tool {
   private static final Set<String> COPIES = Set.of("-put", "-copyFromLocal", "-cp");
 
   private FileShell() {}
+
+  /** Whether a command copies files into a folder, and is not told to replace any. */
+  static boolean addsFiles(Run command) {
+    List<String> words = command.arguments();
+    return command.mainClass().equals(FileShell.class.getName())
+        && words.stream().anyMatch(COPIES::contains)
+        && !words.contains("-f");
+  }
 
   public static void main(String[] args) throws Exception {
     Configuration conf = new Configuration();

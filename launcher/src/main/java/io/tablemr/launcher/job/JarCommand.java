@@ -1,18 +1,14 @@
 package io.tablemr.launcher.job;
 
 import io.tablemr.adapter.TableSession;
-import io.tablemr.adapter.output.Destination;
 import io.tablemr.engine.LocalEngine;
 import io.tablemr.engine.classes.JobProgram;
 import io.tablemr.hooks.JobPreparer;
 import io.tablemr.launcher.GlobalOptions;
 import io.tablemr.launcher.Session;
-import io.tablemr.store.Publish;
 import io.tablemr.store.Run;
-import io.tablemr.store.TableWrite;
 import io.tablemr.yarn.YarnEngine;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 
 /** {@code jar}: runs a driver for real. */
@@ -44,20 +40,6 @@ final class JarCommand {
             };
         return new DriverRun(session, tables, outcomes, onCluster).run(program, command, yarn);
       }
-    }
-  }
-
-  private record IntoStore(Session session, Run command, Outcomes outcomes) implements Destination {
-    @Override
-    public void check(TableWrite write) {
-      session.store().checkWritable(write, command);
-    }
-
-    @Override
-    public List<Publish> publish(List<TableWrite> writes) {
-      List<Publish> publishes = session.store().publish(command, writes);
-      outcomes.published(publishes);
-      return publishes;
     }
   }
 }

@@ -12,7 +12,6 @@ import io.tablemr.store.Publish;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -57,16 +56,14 @@ final class Outcomes {
         });
   }
 
-  void published(List<Publish> publishes) {
-    for (Publish publish : publishes) {
-      String table = Wording.table(publish.table(), publish.partition());
-      Progress.say(
-          (publish.appended() ? "Appended " : "Wrote ")
-              + Wording.count(publish.rows(), "row")
-              + " to "
-              + table);
-      session.report().addPublish(publish);
-    }
+  void published(Publish publish, boolean onlyDeleted) {
+    String table = Wording.table(publish.table(), publish.partition());
+    String rows = Wording.count(publish.rows(), "row");
+    Progress.say(
+        onlyDeleted
+            ? "Emptied " + table
+            : (publish.appended() ? "Appended " : "Wrote ") + rows + " to " + table);
+    session.report().addPublish(publish);
   }
 
   void ended(JobReport job) {
