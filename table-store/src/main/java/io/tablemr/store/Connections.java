@@ -140,7 +140,7 @@ final class Connections implements AutoCloseable {
     }
   }
 
-  private boolean isAlive(Connection connection) {
+  boolean isAlive(Connection connection) {
     try {
       return dialect.embedded() || connection.isValid(10);
     } catch (SQLException e) {

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-import io.tablemr.base.Cancellation;
 import io.tablemr.base.UserError;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Field;
@@ -128,12 +127,29 @@ record EverydayStatements(Connection connection, Dialect dialect, Tables tables,
                 dialect.limit(limit));
     List<Column> columns = Relation.columns(fields);
     try (RowReader rows = dialect.read(connection, query, columns)) {
-      SqlSession.hand(columns, rows, handler);
-      // Some stores can abandon a result only by closing the connection.
-      while (rows.next() != null) {
-        Cancellation.check();
-      }
+      SqlSession.hand(columns, new FirstRows(rows, limit), handler);
     }
+  }
+
+  /** Stops at the limit, also on a store that was not told of it. */
+  private static final class FirstRows implements RowReader {
+    private final RowReader rows;
+    private long left;
+
+    FirstRows(RowReader rows, long limit) {
+      this.rows = rows;
+      this.left = limit;
+    }
+
+    @Override
+    public Row next() throws IOException {
+      // Read even past the limit, so that a result which ends there is seen to end.
+      Row row = rows.next();
+      return left-- > 0 ? row : null;
+    }
+
+    @Override
+    public void close() {}
   }
 
   private static void hand(List<String> headings, List<List<String>> lines, ResultHandler handler)

@@ -119,13 +119,13 @@ record Relation(Dialect dialect, CatalogEntry entry, String name, List<Field> fi
   }
 
   boolean hasRows(Connection connection, Map<String, String> partition) throws SQLException {
-    return hasRows(connection, sql() + where(partition));
+    return hasRows(connection, dialect, sql() + where(partition));
   }
 
-  static boolean hasRows(Connection connection, String from) throws SQLException {
+  static boolean hasRows(Connection connection, Dialect dialect, String from) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.setMaxRows(1);
-      try (ResultSet result = statement.executeQuery("SELECT 1 FROM " + from)) {
+      try (ResultSet result = statement.executeQuery("SELECT 1 FROM " + from + dialect.limit(1))) {
         return result.next();
       }
     }

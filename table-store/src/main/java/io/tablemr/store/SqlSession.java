@@ -50,6 +50,10 @@ public final class SqlSession implements AutoCloseable {
       return;
     }
     Cancellation.check();
+    // A console may stand idle for longer than a server keeps its connection.
+    if (connection != null && !inTransaction && !connections.isAlive(connection)) {
+      close();
+    }
     connection = connection == null ? connections.take() : connection;
     Tokens tokens = new Tokens(statement, all);
     try {

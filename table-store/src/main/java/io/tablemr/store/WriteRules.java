@@ -155,7 +155,7 @@ final class WriteRules {
   /** A table that this user may not read could hold anything. */
   private boolean mayHaveRows(TableId table) throws SQLException {
     try {
-      return Relation.hasRows(connection, dialect.catalog().sql(table));
+      return Relation.hasRows(connection, dialect, dialect.catalog().sql(table));
     } catch (SQLException e) {
       if (dialect.connectionLost(e)) {
         throw e;

@@ -19,6 +19,10 @@ public interface Dialect {
   static Dialect of(StoreAddress address) {
     return switch (address.scheme()) {
       case "h2" -> new H2Dialect(address);
+      case "postgresql" -> new PostgresDialect(address);
+      case "mysql", "mariadb" -> new MySqlDialect(address);
+      case "duckdb" -> new DuckDbDialect(address);
+      case "sqlite" -> new SqliteDialect(address);
       default -> new PlainDialect(address);
     };
   }
@@ -109,7 +113,7 @@ public interface Dialect {
     return Sql.number(frozen, "SELECT COUNT(*) FROM " + catalog().sql(table) + where);
   }
 
-  /** What to end a query with, so that it returns no more than so many rows. */
+  /** What to end a query with, so that it stops after so many rows, if the store has a way. */
   default String limit(long rows) {
     return " LIMIT " + rows;
   }

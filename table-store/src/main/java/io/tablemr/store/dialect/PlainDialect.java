@@ -59,7 +59,7 @@ final class PlainDialect implements Dialect {
 
   @Override
   public String limit(long rows) {
-    return " FETCH FIRST " + rows + " ROWS ONLY";
+    return "";
   }
 
   private Driver driver() {

@@ -214,6 +214,14 @@ public class Values {
         column.name(), column.kind(), size, scale, column.nullable(), column.typeName());
   }
 
+  /** Lets a date or time column take the values off the calendar that its store has. */
+  static Column withSpecialValues(Column column) {
+    return switch (column.kind()) {
+      case DATE, TIME, TIMESTAMP, INSTANT -> resized(column, Column.SPECIAL_VALUES, column.scale());
+      default -> column;
+    };
+  }
+
   /** A new column's digits after the seconds' point, on a store that keeps at most so many. */
   static int digitsUpTo(int most, Column column) {
     return column.scale() == UNLIMITED ? most : Math.min(most, column.scale());

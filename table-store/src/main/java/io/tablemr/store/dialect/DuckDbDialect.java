@@ -1,0 +1,168 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.Column;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.StoreAddress;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.duckdb.DuckDBDriver;
+
+/** DuckDB: a file that one process has open at a time, read in chunks and filled by appenders. */
+final class DuckDbDialect implements Dialect {
+  private final Values values = new DuckDbValues();
+  private final Catalog catalog = new DuckDbCatalog(values);
+  private final String url;
+
+  DuckDbDialect(StoreAddress address) {
+    // A memory database with no name would be a different one on each connection.
+    url = address.url().replaceFirst("^jdbc:duckdb:(:?memory:)?(?=;|$)", "jdbc:duckdb::memory:tablemr");
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Values values() {
+    return values;
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    Connection connection = new DuckDBDriver().connect(url, properties);
+    Sql.execute(connection, "SET TimeZone = 'UTC'");
+    return connection;
+  }
+
+  @Override
+  public boolean embedded() {
+    return true;
+  }
+
+  @Override
+  public boolean inUseElsewhere(SQLException failure) {
+    String message = String.valueOf(failure.getMessage());
+    return message.contains("Conflicting lock is held")
+        || (message.contains("Could not set lock") && message.contains("temporarily unavailable"))
+        || message.contains("used by another process");
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    return Dialect.super
+        .explain(failure)
+        .replaceFirst("(?s)^.*closed pending query result\\s+Error: ", "")
+        .replaceFirst("(?s)\\s+LINE \\d+:.*", "");
+  }
+
+  @Override
+  public void freeze(Connection connection) throws SQLException {
+    connection.setAutoCommit(false);
+    // A transaction starts only when it first needs the database.
+    Sql.execute(connection, "SELECT txid_current()");
+  }
+
+  @Override
+  public Optional<String> positionColumn(Connection connection, TableId table, List<Field> fields) {
+    return fields.stream().anyMatch(field -> field.storedName().equalsIgnoreCase("rowid"))
+        ? Optional.empty()
+        : Optional.of("rowid");
+  }
+
+  /** Scans keep the order of insertion by themselves, where ORDER BY would sort. */
+  @Override
+  public String inStorageOrder(String position) {
+    return "";
+  }
+
+  @Override
+  public RowReader read(Connection frozen, String query, List<Column> columns) throws SQLException {
+    return DuckDbChunks.query(frozen, query, columns);
+  }
+
+  @Override
+  public boolean rollsBackDdl() {
+    return true;
+  }
+
+  @Override
+  public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
+      throws SQLException, IOException {
+    DuckDbLoad.load(connection, catalog, table, fields, rows);
+  }
+
+  private static final class DuckDbCatalog extends Catalog {
+    private static final String HERE = " WHERE database_name = current_database()";
+    private static final String OF_TABLE = HERE + " AND schema_name = ? AND table_name = ?";
+
+    DuckDbCatalog(Values values) {
+      super(values, "\"", Folding.NONE);
+    }
+
+    @Override
+    public List<String> schemas(Connection connection) throws SQLException {
+      return Sql.list(
+          connection, "SELECT schema_name FROM duckdb_schemas()" + HERE, row -> row.getString(1));
+    }
+
+    @Override
+    public List<CatalogEntry> tables(Connection connection, String schema) throws SQLException {
+      String rest = HERE + " AND schema_name = $1";
+      return Sql.list(
+          connection,
+          ("SELECT table_name, false FROM duckdb_tables()" + rest)
+              + (" UNION ALL SELECT view_name, true FROM duckdb_views()" + rest),
+          row -> new CatalogEntry(new TableId(schema, row.getString(1)), row.getBoolean(2)),
+          schema);
+    }
+
+    @Override
+    public List<Field> fields(Connection connection, TableId table) throws SQLException {
+      // Only the table's own SQL tells a generated column from one with a default.
+      String ddl =
+          Sql.text(
+              connection,
+              "SELECT COALESCE(MAX(sql), '') FROM duckdb_tables()" + OF_TABLE,
+              table.schema(),
+              table.name());
+      return Sql.list(
+          connection,
+          "SELECT column_name, data_type, is_nullable, column_default IS NOT NULL, comment"
+              + (" FROM duckdb_columns()" + OF_TABLE + " ORDER BY column_index"),
+          row -> {
+            String name = row.getString(1);
+            String type = row.getString(2);
+            boolean defaulted = row.getBoolean(4);
+            return field(
+                name,
+                SqlType.parse(type),
+                row.getBoolean(3),
+                Field.Filling.of(defaulted && isGenerated(ddl, name, type), defaulted),
+                Field.marksPartition(row.getString(5)));
+          },
+          table.schema(),
+          table.name());
+    }
+
+    /** Its foreign keys only ever restrict. */
+    @Override
+    public List<TableId> cascades(Connection connection, TableId table) {
+      return List.of();
+    }
+
+    private boolean isGenerated(String ddl, String name, String type) {
+      String either = Pattern.quote(name) + "|" + Pattern.quote(quote(name));
+      return Pattern.compile("[( ](" + either + ") " + Pattern.quote(type) + " GENERATED ALWAYS")
+          .matcher(ddl)
+          .find();
+    }
+  }
+}

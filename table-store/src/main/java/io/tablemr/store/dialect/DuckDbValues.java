@@ -1,0 +1,104 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.util.Objects;
+import java.util.Set;
+
+/** DuckDB's types. */
+final class DuckDbValues extends Values {
+  private static final int MOST_DIGITS = 38;
+
+  @Override
+  public String declare(Column column) {
+    return switch (column.kind()) {
+      case TEXT -> "VARCHAR";
+      case JSON -> "JSON";
+      case DECIMAL -> column.size() > MOST_DIGITS ? "VARCHAR" : super.declare(column);
+      case TIMESTAMP -> column.scale() > 6 ? "TIMESTAMP_NS" : "TIMESTAMP";
+      default -> super.declare(column);
+    };
+  }
+
+  /** In a result, a nested value comes in DuckDB's own spelling. */
+  @Override
+  public Column resultColumn(String name, ResultSetMetaData about, int index) throws SQLException {
+    return isNested(SqlType.parse(about.getColumnTypeName(index)))
+        ? Column.of(name, Kind.OTHER)
+        : super.resultColumn(name, about, index);
+  }
+
+  /** Gives {@link DuckDbChunks} one of five types. */
+  @Override
+  public String select(Field field, String quotedName) {
+    return switch (field.column().kind()) {
+      case BOOLEAN, FLOAT, DOUBLE -> quotedName;
+      case INTEGER -> quotedName + "::BIGINT";
+      case BINARY -> "to_base64(" + quotedName + ")";
+      default -> (isNested(field.type()) ? "to_json(" + quotedName + ")" : quotedName) + "::VARCHAR";
+    };
+  }
+
+  @Override
+  Column column(String name, SqlType type, boolean nullable) {
+    Column column = withSpecialValues(super.column(name, type, nullable));
+    return switch (type.name()) {
+      case "ubigint" -> resized(column, 20, 0);
+      case "hugeint", "uhugeint" -> resized(column, 39, 0);
+      default -> column;
+    };
+  }
+
+  @Override
+  Kind kind(SqlType type) {
+    return switch (type.name()) {
+      case "utinyint", "usmallint", "uinteger" -> Kind.INTEGER;
+      case "ubigint", "hugeint", "uhugeint" -> Kind.DECIMAL;
+      case "float" -> Kind.FLOAT;
+      case "bit" -> Kind.OTHER;
+      case "time_ns" -> Kind.TIME;
+      case "timestamp_s", "timestamp_ms", "timestamp_ns" -> Kind.TIMESTAMP;
+      default -> isNested(type) ? Kind.JSON : super.kind(type);
+    };
+  }
+
+  @Override
+  int bits(SqlType type) {
+    return switch (type.name()) {
+      case "utinyint" -> 9;
+      case "usmallint" -> 17;
+      case "uinteger" -> 33;
+      default -> super.bits(type);
+    };
+  }
+
+  @Override
+  int secondDigits(SqlType type) {
+    return switch (type.name()) {
+      case "timestamp_s" -> 0;
+      case "timestamp_ms" -> 3;
+      case "timestamp_ns", "time_ns" -> 9;
+      default -> 6;
+    };
+  }
+
+  /** The driver's own text for a timestamp goes through the local time zone. */
+  @Override
+  CellReader reader(Column column) {
+    return column.kind() != Kind.TIMESTAMP
+        ? super.reader(column)
+        : (result, row, cell) ->
+            Spellings.set(
+                column,
+                Objects.toString(result.getObject(cell + 1, LocalDateTime.class), null),
+                row,
+                cell);
+  }
+
+  static boolean isNested(SqlType type) {
+    return type.name().endsWith("]") || Set.of("struct", "map", "union").contains(type.name());
+  }
+}

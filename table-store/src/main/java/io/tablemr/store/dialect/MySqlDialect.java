@@ -1,0 +1,182 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.Column;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.StoreAddress;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import org.mariadb.jdbc.Driver;
+
+/** MySQL and MariaDB, through MariaDB's driver. No two connections can share a snapshot. */
+final class MySqlDialect implements Dialect {
+  private static final long TRUSTED_STATISTICS_ROWS = 200_000;
+  private static final int SERVER_SHUTDOWN = 1053;
+  private static final int CONNECTION_KILLED = 1927;
+
+  /** Strict, so that a value which does not fit is an error; and 0 is a value like any other. */
+  private static final String SESSION =
+      """
+      SET time_zone = '+00:00', net_write_timeout = 86400, net_read_timeout = 86400,
+        sql_mode = CONCAT(REPLACE(@@sql_mode, 'NO_BACKSLASH_ESCAPES', ''),
+          ',STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION')
+      """;
+
+  private final MySqlValues values = new MySqlValues();
+  private final Catalog catalog = new MySqlCatalog(values);
+  private final StoreAddress address;
+
+  MySqlDialect(StoreAddress address) {
+    this.address = address;
+    // It would print each failure before throwing it.
+    System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Values values() {
+    return values;
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    Properties properties = address.credentials();
+    properties.setProperty("tinyInt1isBit", "false");
+    properties.setProperty("yearIsDateType", "false");
+    String url = address.url().replaceFirst("(?i)^jdbc:\\w+:", "jdbc:mariadb:");
+    Connection connection = new Driver().connect(url, properties);
+    Sql.execute(connection, SESSION);
+    DatabaseMetaData about = connection.getMetaData();
+    values.collateWith(
+        about.getDatabaseProductVersion().contains("MariaDB")
+            ? "utf8mb4_nopad_bin"
+            : about.getDatabaseMajorVersion() >= 8 ? "utf8mb4_0900_bin" : "utf8mb4_bin");
+    return connection;
+  }
+
+  @Override
+  public boolean connectionLost(SQLException failure) {
+    return Dialect.super.connectionLost(failure)
+        || failure.getErrorCode() == SERVER_SHUTDOWN
+        || failure.getErrorCode() == CONNECTION_KILLED;
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    return Dialect.super.explain(failure).replaceFirst("^\\(conn=\\d+\\) ", "");
+  }
+
+  @Override
+  public void freeze(Connection connection) throws SQLException {
+    connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    connection.setAutoCommit(false);
+    Sql.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+  }
+
+  @Override
+  public long estimateRows(Connection frozen, TableId table, String where) throws SQLException {
+    long guess = where.isEmpty() ? Sql.number(frozen, about("table_rows"), table.schema(), table.name()) : 0;
+    return guess >= TRUSTED_STATISTICS_ROWS ? guess : Dialect.super.estimateRows(frozen, table, where);
+  }
+
+  /** The server sends rows unasked, so fetching one at a time costs no round trips. */
+  @Override
+  public Statement streamingStatement(Connection connection) throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.setFetchSize(1);
+    return statement;
+  }
+
+  @Override
+  public RowReader read(Connection frozen, String query, List<Column> columns) throws SQLException {
+    Statement statement = streamingStatement(frozen);
+    return new Abandonable(statement, ResultRows.query(statement, query, columns, values));
+  }
+
+  @Override
+  public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
+    TableLocks.take(connection, tables, "SELECT GET_LOCK('tablemr %d', 0)");
+    connection.setAutoCommit(false);
+  }
+
+  @Override
+  public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
+      throws SQLException, IOException {
+    boolean allowed =
+        !address.url().contains("allowLocalInfile=false")
+            && Sql.number(connection, "SELECT @@local_infile") == 1;
+    RowReader checked = MySqlValues.refusingRounding(fields, rows);
+    if (allowed) {
+      MySqlLoad.load(connection, catalog, table, fields, checked);
+    } else {
+      new InsertLoader(connection, this, table, fields, 500).load(checked);
+    }
+  }
+
+  @Override
+  public Optional<String> whyNoRollback(Connection connection, TableId table) throws SQLException {
+    return Sql.list(
+            connection,
+            about("engine")
+                + " AND engine NOT IN"
+                + " (SELECT engine FROM information_schema.engines WHERE transactions = 'YES')",
+            row -> row.getString(1),
+            table.schema(),
+            table.name())
+        .stream()
+        .findAny()
+        .map(
+            engine ->
+                "its engine is %s. Convert it with: alter table %s engine=InnoDB"
+                    .formatted(engine, table.name()));
+  }
+
+  /** Preparing a statement checks the rights that it needs. */
+  @Override
+  public void checkRight(Connection connection, String emptyWrite) throws SQLException {
+    Sql.execute(connection, "PREPARE tablemr_probe FROM " + values.literal(emptyWrite));
+  }
+
+  @Override
+  public void checkMayCreate(Connection connection, TableId table) throws SQLException {
+    checkRight(connection, "CREATE TABLE " + catalog.sql(table) + " (n INT)");
+  }
+
+  private static String about(String column) {
+    return "SELECT "
+        + column
+        + " FROM information_schema.tables WHERE table_schema = ? AND table_name = ?";
+  }
+
+  /** The driver reads a result to its end before closing it, unless the query is stopped. */
+  private record Abandonable(Statement statement, RowReader rows) implements RowReader {
+    private static final int ROWS_WORTH_SKIPPING = 1000;
+
+    @Override
+    public Row next() throws IOException {
+      return rows.next();
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (rows) {
+        for (int skipped = 0; skipped < ROWS_WORTH_SKIPPING; skipped++) {
+          if (rows.next() == null) {
+            return;
+          }
+        }
+        Sql.cancel(statement);
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.base.ByteSink;
+import io.tablemr.store.Kind;
+import io.tablemr.store.RowReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * LOAD DATA LOCAL from a stream of rows. The server skips or alters a bad row and only warns of it,
+ * so here any warning is a failure, and so is a missing row.
+ */
+final class MySqlLoad extends InputStream {
+  private static final int UNSAFE_FOR_STATEMENT_LOG = 1592;
+
+  private final TextLines lines;
+  private ByteSink block = new ByteSink();
+  private int sent;
+
+  /** Kept from the driver, which would drop the connection and report that instead. */
+  private Exception sourceFailure;
+
+  private MySqlLoad(TextLines lines) {
+    this.lines = lines;
+  }
+
+  static void load(
+      Connection connection, Catalog catalog, TableId table, List<Field> fields, RowReader rows)
+      throws SQLException, IOException {
+    MySqlLoad stream = new MySqlLoad(new TextLines(rows, fields, MySqlLoad::writer));
+    // The server keeps only so many warnings, and none of them may go unseen.
+    Sql.execute(connection, "SET max_error_count = 64, sql_notes = 1");
+    try (Statement statement = connection.createStatement()) {
+      statement.unwrap(org.mariadb.jdbc.Statement.class).setLocalInfileInputStream(stream);
+      String sql = sql(catalog, table, fields);
+      long loaded = Sql.cancellable(statement, running -> running.executeLargeUpdate(sql));
+      stream.rethrow();
+      for (SQLWarning each = statement.getWarnings(); each != null; each = each.getNextWarning()) {
+        if (each.getErrorCode() != UNSAFE_FOR_STATEMENT_LOG) {
+          throw new SQLException(each.getMessage(), "22000", each.getErrorCode());
+        }
+      }
+      if (loaded != stream.lines.count()) {
+        throw new SQLException("the server took " + loaded + " rows of " + stream.lines.count());
+      }
+    }
+  }
+
+  @Override
+  public int read() {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] target, int offset, int length) {
+    if (sent == block.length() && sourceFailure == null) {
+      try {
+        sent = 0;
+        block = lines.nextBlock();
+      } catch (IOException | RuntimeException e) {
+        sourceFailure = e;
+      }
+    }
+    if (sourceFailure != null || sent == block.length()) {
+      return -1;
+    }
+    int count = Math.min(length, block.length() - sent);
+    System.arraycopy(block.array(), sent, target, offset, count);
+    sent += count;
+    return count;
+  }
+
+  private void rethrow() throws IOException {
+    if (sourceFailure instanceof IOException e) {
+      throw e;
+    } else if (sourceFailure instanceof RuntimeException e) {
+      throw e;
+    }
+  }
+
+  private static String sql(Catalog catalog, TableId table, List<Field> fields) {
+    List<String> targets = new ArrayList<>();
+    List<String> conversions = new ArrayList<>();
+    for (Field field : fields) {
+      String column = catalog.quote(field.storedName());
+      String variable = "@cell" + targets.size();
+      boolean binary = field.column().kind() == Kind.BINARY;
+      boolean converted = binary || MySqlValues.isBits(field.type());
+      targets.add(converted ? variable : column);
+      if (converted) {
+        conversions.add(
+            column + (binary ? " = UNHEX(" + variable + ")" : " = CAST(" + variable + " AS UNSIGNED)"));
+      }
+    }
+    return "LOAD DATA LOCAL INFILE 'rows' INTO TABLE %s CHARACTER SET utf8mb4 (%s)%s"
+        .formatted(
+            catalog.sql(table),
+            String.join(", ", targets),
+            conversions.isEmpty() ? "" : " SET " + String.join(", ", conversions));
+  }
+
+  private static TextLines.CellWriter writer(Field field) {
+    return field.column().kind() == Kind.BOOLEAN
+        ? (row, cell, out) -> out.write(row.getLong(cell) == 0 ? '0' : '1')
+        : TextLines.plain(field.column());
+  }
+}

@@ -1,0 +1,189 @@
+package io.tablemr.store.dialect;
+
+import static io.tablemr.store.Column.UNLIMITED;
+
+import io.tablemr.store.Cells;
+import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** MySQL's types. {@code TINYINT(1)} is a number; {@code BIT(1)} is the boolean. */
+final class MySqlValues extends Values {
+  private static final int MOST_DIGITS = 65;
+  private static final int MOST_DECIMALS = 30;
+
+  private volatile String exactText;
+
+  /** New text columns get this collation, which tells every two different strings apart. */
+  void collateWith(String collation) {
+    exactText = " CHARACTER SET utf8mb4 COLLATE " + collation;
+  }
+
+  @Override
+  public String declare(Column column) {
+    return switch (column.kind()) {
+      case BOOLEAN -> "BIT(1)";
+      case FLOAT -> "FLOAT";
+      case BINARY -> "LONGBLOB";
+      // The limits of a row's VARCHARs must add up to less than 64 KB, so none is used.
+      case TEXT -> "LONGTEXT" + exactText;
+      case DECIMAL ->
+          column.size() > MOST_DIGITS || column.scale() > MOST_DECIMALS
+              ? "LONGTEXT" + exactText
+              : super.declare(column);
+      case TIME -> "TIME(6)";
+      // TIMESTAMP would end in 2038.
+      case TIMESTAMP, INSTANT -> "DATETIME(6)";
+      default -> super.declare(column);
+    };
+  }
+
+  @Override
+  public String declareKeyText() {
+    return "VARCHAR(255)" + exactText;
+  }
+
+  @Override
+  public Column resultColumn(String name, ResultSetMetaData about, int index) throws SQLException {
+    return "BIT".equals(about.getColumnTypeName(index))
+        ? Column.of(name, about.getPrecision(index) == 1 ? Kind.BOOLEAN : Kind.INTEGER)
+        : super.resultColumn(name, about, index);
+  }
+
+  @Override
+  public String select(Field field, String quotedName) {
+    return switch (field.column().kind()) {
+      case BOOLEAN, INTEGER, DECIMAL -> isBits(field.type()) ? quotedName + " + 0" : quotedName;
+      // The server prints only six digits of a FLOAT.
+      case FLOAT -> quotedName + " + 0e0";
+      // The driver would turn a zero date into NULL.
+      case DATE, TIME, TIMESTAMP, INSTANT, OTHER -> "CAST(" + quotedName + " AS CHAR)";
+      default -> quotedName;
+    };
+  }
+
+  @Override
+  public String literal(String text) {
+    return super.literal(text.replace("\\", "\\\\"));
+  }
+
+  @Override
+  public String literal(Field field, String canonical) {
+    return field.column().kind() == Kind.INSTANT ? literal(canonical) : super.literal(field, canonical);
+  }
+
+  @Override
+  public boolean backslashEscapes() {
+    return true;
+  }
+
+  @Override
+  Column column(String name, SqlType type, boolean nullable) {
+    Column column = withSpecialValues(super.column(name, type, nullable));
+    boolean hugeInteger = column.kind() == Kind.DECIMAL && !base(type).equals("decimal");
+    return hugeInteger ? resized(column, 20, 0) : column;
+  }
+
+  @Override
+  Kind kind(SqlType type) {
+    return switch (base(type)) {
+      case "bit" -> type.size() == 1 ? Kind.BOOLEAN : type.size() < 64 ? Kind.INTEGER : Kind.DECIMAL;
+      case "bigint" -> isUnsigned(type) ? Kind.DECIMAL : Kind.INTEGER;
+      case "year" -> Kind.INTEGER;
+      case "float" -> Kind.FLOAT;
+      case "tinytext", "mediumtext", "longtext", "set" -> Kind.TEXT;
+      case "tinyblob", "mediumblob", "longblob", "geometry", "point", "linestring", "polygon" ->
+          Kind.BINARY;
+      case "multipoint", "multilinestring", "multipolygon", "geometrycollection" -> Kind.BINARY;
+      case "timestamp" -> Kind.INSTANT;
+      default -> super.kind(signed(type));
+    };
+  }
+
+  /** The server itself refuses a negative number in an unsigned column. */
+  @Override
+  int bits(SqlType type) {
+    return isBits(type) ? type.size() + 1 : super.bits(signed(type)) + (isUnsigned(type) ? 1 : 0);
+  }
+
+  @Override
+  int secondDigits(SqlType type) {
+    return 0;
+  }
+
+  @Override
+  CellReader reader(Column column) {
+    return column.kind() == Kind.TEXT && !column.typeName().equals("NULL")
+        ? (result, row, cell) -> setBytes(result.getBytes(cell + 1), row, cell)
+        : super.reader(column);
+  }
+
+  @Override
+  CellBinder binder(Field field) {
+    return switch (field.column().kind()) {
+      case DATE, TIME, TIMESTAMP, INSTANT -> Row::getString;
+      default -> super.binder(field);
+    };
+  }
+
+  static boolean isBits(SqlType type) {
+    return type.name().equals("bit");
+  }
+
+  /** {@code DOUBLE(7,2)} and its like round with no warning, even in strict mode. */
+  static RowReader refusingRounding(List<Field> fields, RowReader rows) {
+    int[] rounding =
+        IntStream.range(0, fields.size())
+            .filter(cell -> fields.get(cell).type().scale() != UNLIMITED)
+            .filter(cell -> fields.get(cell).column().kind() != Kind.DECIMAL)
+            .toArray();
+    if (rounding.length == 0) {
+      return rows;
+    }
+    return new RowReader() {
+      @Override
+      public Row next() throws IOException {
+        Row row = rows.next();
+        for (int i = 0; row != null && i < rounding.length; i++) {
+          checkScale(fields.get(rounding[i]), row, rounding[i]);
+        }
+        return row;
+      }
+
+      @Override
+      public void close() throws IOException {
+        rows.close();
+      }
+    };
+  }
+
+  private static void checkScale(Field field, Row row, int cell) {
+    int scale = field.type().scale();
+    if (!row.isNull(cell)
+        && Double.isFinite(row.getDouble(cell))
+        && new BigDecimal(Cells.text(field.column(), row, cell)).stripTrailingZeros().scale() > scale) {
+      throw new ValueRefused(
+          field.column(), row, cell, "it would be rounded to " + scale + " decimal places");
+    }
+  }
+
+  private static boolean isUnsigned(SqlType type) {
+    return type.name().contains(" unsigned");
+  }
+
+  private static String base(SqlType type) {
+    int space = type.name().indexOf(' ');
+    return space < 0 ? type.name() : type.name().substring(0, space);
+  }
+
+  private static SqlType signed(SqlType type) {
+    return new SqlType(type.text(), base(type), type.size(), type.scale(), type.jdbcCode());
+  }
+}

@@ -1,0 +1,109 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.base.UserError;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+
+/** PostgreSQL's own catalogue, which shows every table whatever the user's rights. */
+final class PostgresCatalog extends Catalog {
+  private static final int LONGEST_NAME_BYTES = 63;
+
+  /** A domain counts as the type that it is based on. */
+  private static final String FIELDS =
+      """
+      SELECT a.attname,
+        format_type(b.oid, CASE WHEN t.typtype = 'd' THEN t.typtypmod ELSE a.atttypmod END),
+        b.typcategory, NOT (a.attnotnull OR t.typnotnull),
+        a.attidentity = 'a' OR coalesce(to_jsonb(a) ->> 'attgenerated', '') <> '',
+        a.atthasdef OR a.attidentity = 'd' OR t.typdefault IS NOT NULL,
+        col_description(a.attrelid, a.attnum)
+      FROM pg_attribute a
+        JOIN pg_class c ON c.oid = a.attrelid
+        JOIN pg_namespace n ON n.oid = c.relnamespace
+        JOIN pg_type t ON t.oid = a.atttypid
+        JOIN pg_type b ON b.oid = CASE WHEN t.typtype = 'd' THEN t.typbasetype ELSE t.oid END
+      WHERE n.nspname = ? AND c.relname = ? AND a.attnum > 0 AND NOT a.attisdropped
+      ORDER BY a.attnum
+      """;
+
+  PostgresCatalog(Values values) {
+    super(values, "\"", Folding.LOWER);
+  }
+
+  @Override
+  public void checkNewName(String name) {
+    if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
+      throw new UserError(
+          "PostgreSQL would cut the name %s short, at %d bytes. Choose a shorter one."
+              .formatted(name, LONGEST_NAME_BYTES));
+    }
+  }
+
+  @Override
+  public List<String> searchPath(Connection connection) throws SQLException {
+    return Sql.list(connection, "SELECT unnest(current_schemas(false))", row -> row.getString(1));
+  }
+
+  @Override
+  public List<String> schemas(Connection connection) throws SQLException {
+    return Sql.list(connection, "SELECT nspname FROM pg_namespace", row -> row.getString(1));
+  }
+
+  @Override
+  public List<CatalogEntry> tables(Connection connection, String schema) throws SQLException {
+    return Sql.list(
+        connection,
+        "SELECT relname, relkind NOT IN ('r', 'p') FROM pg_class c"
+            + " JOIN pg_namespace n ON n.oid = relnamespace"
+            + " WHERE nspname = ? AND relkind IN ('r', 'p', 'v', 'm', 'f')",
+        row -> new CatalogEntry(new TableId(schema, row.getString(1)), row.getBoolean(2)),
+        schema);
+  }
+
+  @Override
+  public List<Field> fields(Connection connection, TableId table) throws SQLException {
+    return Sql.list(
+        connection,
+        FIELDS,
+        row -> {
+          int code =
+              switch (row.getString(3)) {
+                case "A" -> Types.ARRAY;
+                case "S", "E" -> Types.VARCHAR;
+                default -> Types.OTHER;
+              };
+          return field(
+              row.getString(1),
+              SqlType.parse(row.getString(2), code),
+              row.getBoolean(4),
+              Field.Filling.of(row.getBoolean(5), row.getBoolean(6)),
+              Field.marksPartition(row.getString(7)));
+        },
+        table.schema(),
+        table.name());
+  }
+
+  /** A DELETE also reaches a table's partitions and heirs, and so their foreign keys. */
+  @Override
+  public List<TableId> cascades(Connection connection, TableId table) throws SQLException {
+    return Sql.list(
+        connection,
+        """
+        WITH RECURSIVE family(id) AS (
+          SELECT ?::regclass::oid UNION SELECT inhrelid FROM pg_inherits, family WHERE inhparent = id)
+        SELECT DISTINCT nspname, relname FROM pg_constraint k
+          JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
+        WHERE confrelid IN (SELECT id FROM family) AND confdeltype IN ('c', 'n', 'd')
+        """,
+        row -> new TableId(row.getString(1), row.getString(2)),
+        sql(table));
+  }
+
+  @Override
+  List<String> indexPartitions(NewTable table) {
+    return List.of("CREATE INDEX ON " + sql(table.id()) + " " + partitionList(table));
+  }
+}

@@ -1,0 +1,171 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.base.ByteSink;
+import io.tablemr.base.Cancellation;
+import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyOut;
+
+/** COPY's text format in both directions. A row that is read borrows the driver's own bytes. */
+final class PostgresCopy implements RowReader {
+  private final Connection connection;
+  private final CopyOut copy;
+  private final Runnable withdrawCancel;
+  private final Column[] columns;
+  private final Row row;
+
+  private PostgresCopy(
+      Connection connection, CopyOut copy, Runnable withdrawCancel, List<Column> columns) {
+    this.connection = connection;
+    this.copy = copy;
+    this.withdrawCancel = withdrawCancel;
+    this.columns = columns.toArray(Column[]::new);
+    this.row = new Row(columns.size());
+  }
+
+  static RowReader read(Connection connection, String query, List<Column> columns)
+      throws SQLException {
+    PGConnection own = connection.unwrap(PGConnection.class);
+    Runnable withdraw = cancelOnRequest(own);
+    try {
+      CopyOut copy = own.getCopyAPI().copyOut("COPY (" + query + ") TO STDOUT");
+      return new PostgresCopy(connection, copy, withdraw, columns);
+    } catch (SQLException e) {
+      withdraw.run();
+      throw e;
+    }
+  }
+
+  static void load(Connection connection, String target, List<Field> fields, RowReader rows)
+      throws SQLException, IOException {
+    PGConnection own = connection.unwrap(PGConnection.class);
+    TextLines lines = new TextLines(rows, fields, PostgresCopy::writer);
+    Runnable withdraw = cancelOnRequest(own);
+    CopyIn copy = null;
+    try {
+      copy = own.getCopyAPI().copyIn("COPY " + target + " FROM STDIN");
+      for (ByteSink block = lines.nextBlock(); block.length() > 0; block = lines.nextBlock()) {
+        copy.writeToCopy(block.array(), 0, block.length());
+      }
+      copy.endCopy();
+    } finally {
+      withdraw.run();
+      closeIfCopying(connection, copy != null && copy.isActive());
+    }
+  }
+
+  @Override
+  public Row next() throws IOException {
+    byte[] line;
+    try {
+      line = copy.isActive() ? copy.readFromCopy() : null;
+    } catch (SQLException e) {
+      throw new IOException(e);
+    }
+    if (line == null) {
+      return null;
+    }
+    int lineEnd = line.length - 1;
+    int start = 0;
+    for (int cell = 0; cell < columns.length; cell++) {
+      int end = start;
+      boolean escaped = false;
+      for (; end < lineEnd && line[end] != '\t'; end++) {
+        escaped |= line[end] == '\\';
+      }
+      set(cell, line, start, end, escaped);
+      start = end + 1;
+    }
+    return row;
+  }
+
+  @Override
+  public void close() {
+    withdrawCancel.run();
+    closeIfCopying(connection, copy.isActive());
+  }
+
+  private void set(int cell, byte[] line, int start, int end, boolean escaped) {
+    Column column = columns[cell];
+    if (escaped && end - start == 2 && line[start + 1] == 'N') {
+      row.setNull(cell);
+    } else if (column.kind() == Kind.BOOLEAN) {
+      row.setLong(cell, line[start] == 't' ? 1 : 0);
+    } else if (column.kind() == Kind.BINARY) {
+      row.setBytes(cell, line, start, unhex(line, start, end) - start);
+    } else {
+      Spellings.set(column, line, start, (escaped ? unescape(line, start, end) : end) - start, row, cell);
+    }
+  }
+
+  /** Decodes in place, and returns the new end. */
+  private static int unescape(byte[] line, int start, int end) {
+    int to = start;
+    for (int from = start; from < end; from++) {
+      line[to++] = line[from] == '\\' ? escapedBy(line[++from]) : line[from];
+    }
+    return to;
+  }
+
+  private static byte escapedBy(byte letter) {
+    return switch (letter) {
+      case 'b' -> '\b';
+      case 'f' -> '\f';
+      case 'n' -> '\n';
+      case 'r' -> '\r';
+      case 't' -> '\t';
+      case 'v' -> 0x0b;
+      default -> letter;
+    };
+  }
+
+  /** Decodes {@code \\x0aff} in place, and returns the new end. */
+  private static int unhex(byte[] line, int start, int end) {
+    int to = start;
+    for (int from = start + 3; from < end; from += 2) {
+      line[to++] =
+          (byte) ((HexFormat.fromHexDigit(line[from]) << 4) | HexFormat.fromHexDigit(line[from + 1]));
+    }
+    return to;
+  }
+
+  private static TextLines.CellWriter writer(Field field) {
+    if (PostgresValues.isArray(field.type())) {
+      return (row, cell, out) -> {
+        byte[] text =
+            PostgresValues.arrayLiteral(field.column(), row, cell).getBytes(StandardCharsets.UTF_8);
+        TextLines.escape(text, 0, text.length, out);
+      };
+    }
+    if (field.column().kind() == Kind.BINARY) {
+      return (row, cell, out) -> {
+        out.write('\\');
+        out.write('\\');
+        out.write('x');
+        TextLines.hex(row, cell, out);
+      };
+    }
+    return TextLines.plain(field.column());
+  }
+
+  private static Runnable cancelOnRequest(PGConnection connection) {
+    return Cancellation.onRequest(() -> Sql.closeQuietly(connection::cancelQuery));
+  }
+
+  /** Until a COPY ends its connection can do nothing else, not even roll back. Closing does both. */
+  private static void closeIfCopying(Connection connection, boolean copying) {
+    if (copying) {
+      Sql.closeQuietly(() -> connection.abort(Runnable::run));
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.Column;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.StoreAddress;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import org.postgresql.Driver;
+
+/** PostgreSQL: COPY both ways, page ranges, and a snapshot that any connection can join. */
+final class PostgresDialect implements Dialect {
+  /** Older servers would read the whole table for each range of pages. */
+  private static final int FIRST_WITH_RANGE_SCANS = 14;
+
+  private static final long PAGES_SAMPLED = 500;
+  private static final String BEGIN_READING =
+      "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;";
+  private static final String NEVER_IDLE_OUT = "SET LOCAL idle_in_transaction_session_timeout = 0;";
+
+  private final Values values = new PostgresValues();
+  private final Catalog catalog = new PostgresCatalog(values);
+  private final StoreAddress address;
+
+  PostgresDialect(StoreAddress address) {
+    this.address = address;
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Values values() {
+    return values;
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    Properties properties = address.credentials();
+    properties.setProperty("ApplicationName", "tablemr");
+    properties.setProperty("tcpKeepAlive", "true");
+    properties.setProperty("stringtype", "unspecified");
+    Connection connection = new Driver().connect(address.url(), properties);
+    Sql.execute(
+        connection,
+        "SET TIME ZONE 'UTC'; SET standard_conforming_strings = on; SET bytea_output = hex;"
+            + " SET extra_float_digits = 3; SET jit = off");
+    return connection;
+  }
+
+  @Override
+  public boolean connectionLost(SQLException failure) {
+    return String.valueOf(failure.getSQLState()).matches("08...|57P0[123]");
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    SQLException own = failure.getNextException() == null ? failure : failure.getNextException();
+    return Dialect.super.explain(own).replaceAll("^(ERROR|FATAL): |\\n +Position: \\d+", "");
+  }
+
+  @Override
+  public void freeze(Connection connection) throws SQLException {
+    connection.setAutoCommit(false);
+    Sql.execute(connection, BEGIN_READING + NEVER_IDLE_OUT);
+  }
+
+  @Override
+  public Optional<String> export(Connection frozen) throws SQLException {
+    return Optional.of(Sql.text(frozen, "SELECT pg_export_snapshot()"));
+  }
+
+  @Override
+  public void join(Connection connection, String exported) throws SQLException {
+    connection.setAutoCommit(false);
+    Sql.execute(
+        connection,
+        BEGIN_READING
+            + ("SET TRANSACTION SNAPSHOT " + values.literal(exported) + ";")
+            + NEVER_IDLE_OUT
+            // Each of these plans would return rows out of their storage order.
+            + "SET LOCAL synchronize_seqscans = off; SET LOCAL max_parallel_workers_per_gather = 0;"
+            + "SET LOCAL enable_indexscan = off; SET LOCAL enable_indexonlyscan = off;"
+            // DDL that waits for the snapshot to end would make this wait too, for ever.
+            + "SET LOCAL lock_timeout = '60s'");
+  }
+
+  @Override
+  public Optional<String> positionColumn(Connection connection, TableId table, List<Field> fields)
+      throws SQLException {
+    boolean ranges =
+        connection.getMetaData().getDatabaseMajorVersion() >= FIRST_WITH_RANGE_SCANS
+            && isSo(connection, table, "relkind = 'r' AND NOT relhassubclass");
+    return ranges ? Optional.of("ctid") : Optional.empty();
+  }
+
+  @Override
+  public Extent extent(Connection frozen, TableId table, String position, String where)
+      throws SQLException {
+    return new Extent(0, pages(frozen, table) - 1);
+  }
+
+  @Override
+  public String within(String position, Extent pages) {
+    return "ctid >= '(" + pages.first() + ",0)' AND ctid < '(" + (pages.last() + 1) + ",0)'";
+  }
+
+  @Override
+  public String inStorageOrder(String position) {
+    return "";
+  }
+
+  @Override
+  public long estimateRows(Connection frozen, TableId table, String where) throws SQLException {
+    long pages = pages(frozen, table);
+    // A sample could miss a partition altogether, as its rows lie side by side.
+    if (pages <= 2 * PAGES_SAMPLED || !where.isEmpty()) {
+      return Dialect.super.estimateRows(frozen, table, where);
+    }
+    double share = (double) PAGES_SAMPLED / (double) pages;
+    String sample =
+        String.format(
+            Locale.ROOT,
+            "SELECT COUNT(*) FROM %s TABLESAMPLE SYSTEM (%.9f) REPEATABLE (1)",
+            catalog.sql(table),
+            100 * share);
+    long found = Sql.number(frozen, sample);
+    return found < PAGES_SAMPLED
+        ? Dialect.super.estimateRows(frozen, table, where)
+        : Math.round((double) found / share);
+  }
+
+  @Override
+  public boolean streamsOnlyInTransaction() {
+    return true;
+  }
+
+  @Override
+  public RowReader read(Connection frozen, String query, List<Column> columns) throws SQLException {
+    return PostgresCopy.read(frozen, query, columns);
+  }
+
+  @Override
+  public boolean rollsBackDdl() {
+    return true;
+  }
+
+  @Override
+  public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
+    connection.setAutoCommit(false);
+    Sql.execute(
+        connection,
+        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
+            + NEVER_IDLE_OUT
+            + "SELECT set_config('synchronous_commit', 'local', true)"
+            + " WHERE current_setting('synchronous_commit') = 'off'");
+    // The first number, "tmr" in ASCII, keeps these apart from other programs' locks.
+    TableLocks.take(connection, tables, "SELECT pg_try_advisory_xact_lock(7630194, (%d)::int)::int");
+  }
+
+  @Override
+  public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
+      throws SQLException, IOException {
+    // COPY refuses to work under row security, and ignores rules.
+    if (isSo(connection, table, "row_security_active(oid) OR relhasrules")) {
+      new InsertLoader(connection, this, table, fields, 128).load(rows);
+    } else {
+      PostgresCopy.load(connection, InsertLoader.target(catalog, table, fields), fields, rows);
+    }
+  }
+
+  @Override
+  public void checkRight(Connection connection, String emptyWrite) throws SQLException {
+    Sql.execute(connection, "EXPLAIN " + emptyWrite);
+  }
+
+  @Override
+  public void checkMayCreate(Connection connection, TableId table) throws SQLException {
+    String query = "SELECT has_schema_privilege(?::text, 'CREATE')::int";
+    if (table.schema().isEmpty() || Sql.number(connection, query, table.schema()) != 1) {
+      throw new SQLException(
+          "permission denied to create table " + table.name() + " in schema " + table.schema());
+    }
+  }
+
+  private long pages(Connection connection, TableId table) throws SQLException {
+    return Sql.number(
+        connection,
+        "SELECT pg_relation_size(?::regclass) / current_setting('block_size')::int",
+        catalog.sql(table));
+  }
+
+  private boolean isSo(Connection connection, TableId table, String condition) throws SQLException {
+    String query = "SELECT (" + condition + ")::int FROM pg_class WHERE oid = ?::regclass";
+    return Sql.number(connection, query, catalog.sql(table)) == 1;
+  }
+}

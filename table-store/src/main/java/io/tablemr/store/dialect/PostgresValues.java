@@ -1,0 +1,93 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
+import io.tablemr.store.Row;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** PostgreSQL's types. */
+final class PostgresValues extends Values {
+  @Override
+  public String declare(Column column) {
+    return switch (column.kind()) {
+      case TEXT -> column.size() > 0 ? super.declare(column) : "TEXT";
+      case BINARY -> "BYTEA";
+      // Unlike JSONB, this keeps the text as it was written.
+      case JSON -> "JSON";
+      case DECIMAL -> column.scale() == Column.UNLIMITED ? "NUMERIC" : super.declare(column);
+      default -> super.declare(column);
+    };
+  }
+
+  @Override
+  public String declareMaxCompute(String name, Column widest) {
+    return switch (name) {
+      case "tinyint" -> "SMALLINT";
+      case "decimal" -> super.declare(widest);
+      default -> declare(widest);
+    };
+  }
+
+  /** In a result, an array comes in PostgreSQL's own spelling. */
+  @Override
+  public Column resultColumn(String name, ResultSetMetaData about, int index) throws SQLException {
+    return about.getColumnType(index) == Types.ARRAY
+        ? Column.of(name, Kind.OTHER)
+        : super.resultColumn(name, about, index);
+  }
+
+  @Override
+  public String select(Field field, String quotedName) {
+    return isArray(field.type()) ? "to_json(" + quotedName + ")" : quotedName;
+  }
+
+  @Override
+  Column column(String name, SqlType type, boolean nullable) {
+    return withSpecialValues(super.column(name, type, nullable));
+  }
+
+  @Override
+  Kind kind(SqlType type) {
+    return isArray(type)
+        ? Kind.JSON
+        : type.name().equals("bit") || type.name().equals("money") ? Kind.OTHER : super.kind(type);
+  }
+
+  /** The server casts text to the column's type. */
+  @Override
+  CellBinder binder(Field field) {
+    return switch (field.column().kind()) {
+      case DATE, TIME, TIMESTAMP, INSTANT -> Row::getString;
+      default ->
+          isArray(field.type())
+              ? (row, cell) -> arrayLiteral(field.column(), row, cell)
+              : super.binder(field);
+    };
+  }
+
+  static boolean isArray(SqlType type) {
+    return type.jdbcCode() == Types.ARRAY;
+  }
+
+  /** Takes an array as JSON, or in PostgreSQL's own spelling. */
+  static String arrayLiteral(Column column, Row row, int cell) {
+    return row.length(cell) > 0 && row.array(cell)[row.offset(cell)] == '{'
+        ? row.getString(cell)
+        : element(JsonArrays.parse(column, row, cell));
+  }
+
+  private static String element(Object value) {
+    if (value instanceof Object[] array) {
+      return Arrays.stream(array)
+          .map(PostgresValues::element)
+          .collect(Collectors.joining(",", "{", "}"));
+    }
+    return value == null
+        ? "NULL"
+        : '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+}

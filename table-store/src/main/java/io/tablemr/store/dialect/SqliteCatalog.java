@@ -1,0 +1,98 @@
+package io.tablemr.store.dialect;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** SQLite's catalogue. It keeps no comments, so a partition column is marked in its type's name. */
+final class SqliteCatalog extends Catalog {
+  /** A stored format. */
+  static final String PARTITION_MARK = "PARTITIONED ";
+
+  SqliteCatalog(Values values) {
+    super(values, "\"", Folding.NONE);
+  }
+
+  static boolean hasRowId(Connection connection, TableId table) throws SQLException {
+    String query = "SELECT COUNT(*) FROM pragma_table_list(?) WHERE type = 'table' AND NOT wr";
+    return Sql.number(connection, query, table.name()) > 0;
+  }
+
+  @Override
+  public String currentSchema(Connection connection) {
+    return "main";
+  }
+
+  @Override
+  public List<String> schemas(Connection connection) {
+    return List.of("main");
+  }
+
+  /** SQLite allows no schema in some places, and has just the one. */
+  @Override
+  public String sql(TableId table) {
+    return quote(table.name());
+  }
+
+  @Override
+  public List<CatalogEntry> tables(Connection connection, String schema) throws SQLException {
+    return Sql.list(
+        connection,
+        "SELECT name, type = 'view' FROM sqlite_master"
+            + " WHERE type IN ('table', 'view') AND substr(name, 1, 7) <> 'sqlite_'",
+        row -> new CatalogEntry(new TableId(schema, row.getString(1)), row.getBoolean(2)));
+  }
+
+  @Override
+  public List<Field> fields(Connection connection, TableId table) throws SQLException {
+    boolean hasRowId = hasRowId(connection, table);
+    return Sql.list(
+        connection,
+        """
+        SELECT name, type, NOT "notnull", hidden > 1, dflt_value IS NOT NULL,
+          pk = 1 AND upper(type) = 'INTEGER' AND max(pk) OVER () = 1
+        FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid
+        """,
+        row -> {
+          String type = row.getString(2);
+          boolean counted = hasRowId && row.getBoolean(6);
+          return field(
+              row.getString(1),
+              SqlType.parse(type.replace(PARTITION_MARK, "")),
+              row.getBoolean(3),
+              Field.Filling.of(row.getBoolean(4), row.getBoolean(5) || counted),
+              type.startsWith(PARTITION_MARK));
+        },
+        table.name());
+  }
+
+  @Override
+  public List<TableId> cascades(Connection connection, TableId table) throws SQLException {
+    return Sql.list(
+        connection,
+        """
+        SELECT DISTINCT m.name FROM sqlite_master m, pragma_foreign_key_list(m.name) k
+        WHERE m.type = 'table' AND k."table" = ? COLLATE NOCASE
+          AND k.on_delete NOT IN ('RESTRICT', 'NO ACTION')
+        """,
+        row -> new TableId(table.schema(), row.getString(1)),
+        table.name());
+  }
+
+  @Override
+  String define(NewColumn column) {
+    return quote(column.name()) + " " + (column.partition() ? PARTITION_MARK : "") + column.definition();
+  }
+
+  @Override
+  List<String> comment(String subject, String comment) {
+    return List.of();
+  }
+
+  @Override
+  List<String> indexPartitions(NewTable table) {
+    // An index keeps its name when its table is renamed, so the table's alone could be taken.
+    String name = table.id().name() + "_partition_" + Long.toString(System.currentTimeMillis(), 36);
+    return List.of("CREATE INDEX " + quote(name) + " ON " + sql(table.id()) + " " + partitionList(table));
+  }
+}

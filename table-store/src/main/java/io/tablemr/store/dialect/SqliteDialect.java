@@ -1,0 +1,179 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.Scratch;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.StoreAddress;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.sqlite.BusyHandler;
+import org.sqlite.JDBC;
+import org.sqlite.SQLiteErrorCode;
+
+/**
+ * SQLite. While tablemr reads or publishes, the file is in write-ahead mode, the only one in which
+ * a reader does not hold up a writer; the last process to close it puts back the mode that it found.
+ */
+final class SqliteDialect implements Dialect {
+  private static final int ROWS_PER_INSERT = 128;
+
+  private final SqliteValues values = new SqliteValues();
+  private final Catalog catalog = new SqliteCatalog(values);
+  private final String url;
+  private volatile boolean switchedJournal;
+
+  SqliteDialect(StoreAddress address) {
+    // A memory database would be a different one on each connection.
+    url =
+        address.url().matches("jdbc:sqlite:(:memory:)?")
+            ? "jdbc:sqlite:" + Scratch.newFolder("sqlite").resolve("memory.db")
+            : address.url();
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Values values() {
+    return values;
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty("foreign_keys", "true");
+    properties.setProperty("jdbc.get_generated_keys", "false");
+    Connection connection = JDBC.createConnection(url, properties);
+    try {
+      BusyHandler.setHandler(connection, new Patience(url));
+      values.setUtf8(Sql.text(connection, "PRAGMA encoding").equals("UTF-8"));
+      return connection;
+    } catch (SQLException e) {
+      Sql.closeQuietly(connection);
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean embedded() {
+    return true;
+  }
+
+  @Override
+  public boolean inUseElsewhere(SQLException failure) {
+    return failure.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code;
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    return Dialect.super.explain(failure).replaceFirst("(?s)^\\[\\w+] [^(]*\\((.*)\\)$", "$1");
+  }
+
+  @Override
+  public void beforeClose(Connection connection) throws SQLException {
+    if (switchedJournal) {
+      BusyHandler.clearHandler(connection);
+      // A connection notices the mode only when it reads.
+      Sql.execute(connection, "PRAGMA schema_version");
+      Sql.execute(connection, "PRAGMA journal_mode = DELETE");
+    }
+  }
+
+  @Override
+  public void freeze(Connection connection) throws SQLException {
+    connection.setAutoCommit(false);
+    Sql.number(connection, "SELECT COUNT(*) FROM sqlite_master");
+  }
+
+  @Override
+  public Optional<Long> changeStamp(Connection witness) throws SQLException {
+    writeAhead(witness);
+    return Optional.of(Sql.number(witness, "PRAGMA data_version"));
+  }
+
+  @Override
+  public Optional<String> positionColumn(Connection connection, TableId table, List<Field> fields)
+      throws SQLException {
+    return !SqliteCatalog.hasRowId(connection, table)
+        ? Optional.empty()
+        : Stream.of("rowid", "_rowid_", "oid")
+            .filter(name -> fields.stream().noneMatch(f -> f.storedName().equalsIgnoreCase(name)))
+            .findFirst();
+  }
+
+  @Override
+  public Statement streamingStatement(Connection connection) throws SQLException {
+    return connection.createStatement();
+  }
+
+  @Override
+  public boolean rollsBackDdl() {
+    return true;
+  }
+
+  @Override
+  public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
+    writeAhead(connection);
+    Sql.execute(connection, "PRAGMA synchronous = FULL");
+    Sql.execute(connection, "PRAGMA cache_size = -32768");
+    connection.setAutoCommit(false);
+    // The driver began a transaction that would ask for its lock too late to wait for it.
+    Sql.execute(connection, "COMMIT");
+    Sql.execute(connection, "BEGIN IMMEDIATE");
+  }
+
+  @Override
+  public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
+      throws SQLException, IOException {
+    new InsertLoader(connection, this, table, fields, ROWS_PER_INSERT).load(rows);
+  }
+
+  private void writeAhead(Connection connection) throws SQLException {
+    Waiting waiting = Waiting.forProcess(url);
+    while (true) {
+      try {
+        Sql.execute(connection, "PRAGMA schema_version");
+        if (!Sql.text(connection, "PRAGMA journal_mode").equals("wal")) {
+          Sql.execute(connection, "PRAGMA journal_mode = WAL");
+          switchedJournal = true;
+        }
+        return;
+      } catch (SQLException e) {
+        if (!inUseElsewhere(e)) {
+          // The file or its folder is read-only: it can be read as it is, and a write will say so.
+          return;
+        }
+        waiting.pause();
+      }
+    }
+  }
+
+  /** Waits for a lock for as long as it takes, says so, and gives up on Ctrl-C. */
+  private static final class Patience extends BusyHandler {
+    private final String url;
+    private Waiting waiting;
+
+    Patience(String url) {
+      this.url = url;
+    }
+
+    @Override
+    protected int callback(int earlierCalls) {
+      waiting = earlierCalls == 0 || waiting == null ? Waiting.forProcess(url) : waiting;
+      try {
+        waiting.pause();
+        return 1;
+      } catch (Cancellation.Cancelled e) {
+        return 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package io.tablemr.store.dialect;
+
+import static io.tablemr.store.Column.UNLIMITED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tablemr.store.Cells;
+import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
+import io.tablemr.store.Row;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/**
+ * SQLite's types, which bind nothing: any value may lie in any column. So each is checked as it is
+ * read. And a column that SQLite takes for numeric turns text that looks like a number into a
+ * double; what that would change is stored as a blob of its text, which SQLite leaves alone.
+ */
+final class SqliteValues extends Values {
+  private static final Pattern NUMBER = Pattern.compile("\\s*+[-+]?[.\\d]++([eE][-+]?\\d++)?\\s*+");
+  private static final int DOUBLE_DIGITS = 15;
+
+  private volatile boolean utf8 = true;
+
+  void setUtf8(boolean utf8) {
+    this.utf8 = utf8;
+  }
+
+  @Override
+  public String declare(Column column) {
+    return switch (column.kind()) {
+      case INTEGER -> "BIGINT";
+      case FLOAT, DOUBLE -> "DOUBLE";
+      case TEXT -> column.size() == UNLIMITED ? "TEXT" : super.declare(column);
+      case JSON -> "JSON TEXT";
+      case DECIMAL -> column.scale() == UNLIMITED ? "DECIMAL" : super.declare(column);
+      default -> super.declare(column);
+    };
+  }
+
+  @Override
+  public String declareMaxCompute(String name, Column widest) {
+    return switch (name) {
+      case "decimal" -> super.declare(widest);
+      case "datetime" -> "DATETIME";
+      default -> super.declareMaxCompute(name, widest);
+    };
+  }
+
+  /** A result must show whatever is there, so its numbers are of the kind that is kept as text. */
+  @Override
+  public Column resultColumn(String name, ResultSetMetaData about, int index) throws SQLException {
+    String typeName = about.getColumnTypeName(index).replace(SqliteCatalog.PARTITION_MARK, "");
+    Kind kind = kind(SqlType.parse(typeName));
+    if (kind != Kind.DECIMAL) {
+      return Column.of(name, kind == Kind.INTEGER ? Kind.DECIMAL : kind);
+    }
+    // An expression whose first value is NULL is reported as NUMERIC.
+    return about.getTableName(index).isEmpty()
+        ? Column.of(name, Kind.TEXT)
+        : resized(
+            Column.of(name, kind),
+            UNLIMITED,
+            about.getPrecision(index) > 0 ? about.getScale(index) : UNLIMITED);
+  }
+
+  @Override
+  public String literal(Field field, String canonical) {
+    return field.column().kind() == Kind.INSTANT ? literal(canonical) : super.literal(field, canonical);
+  }
+
+  @Override
+  Kind kind(SqlType type) {
+    String name = type.name();
+    Kind named = name.equals("real") ? Kind.DOUBLE : super.kind(type);
+    if (named != Kind.OTHER) {
+      return named;
+    }
+    return name.startsWith("json")
+        ? Kind.JSON
+        : name.contains("int") && !name.contains("interval") && !name.contains("point")
+            ? Kind.INTEGER
+            : name.contains("floa") || name.contains("doub") ? Kind.DOUBLE : Kind.TEXT;
+  }
+
+  @Override
+  int bits(SqlType type) {
+    return Long.SIZE;
+  }
+
+  @Override
+  int secondDigits(SqlType type) {
+    return UNLIMITED;
+  }
+
+  @Override
+  CellReader reader(Column column) {
+    boolean alwaysText = hasTextAffinity(column.typeName()) && utf8;
+    return switch (column.kind()) {
+      case BINARY -> super.reader(column);
+      case TEXT, JSON ->
+          alwaysText
+              ? (result, row, cell) -> setBytes(result.getBytes(cell + 1), row, cell)
+              : (result, row, cell) -> readAnything(column, result, row, cell);
+      default -> (result, row, cell) -> readAnything(column, result, row, cell);
+    };
+  }
+
+  @Override
+  CellBinder binder(Field field) {
+    Column column = field.column();
+    return switch (column.kind()) {
+      case BOOLEAN, INTEGER -> Row::getLong;
+      case FLOAT, DOUBLE ->
+          (row, cell) -> {
+            if (Double.isNaN(row.getDouble(cell))) {
+              throw new ValueRefused(column, row, cell, "SQLite would turn it into NULL");
+            }
+            return row.getDouble(cell);
+          };
+      case BINARY -> super.binder(field);
+      case DECIMAL -> SqliteValues::exactDecimal;
+      case DATE, TIME, TIMESTAMP, INSTANT -> Row::getString;
+      case TEXT, JSON, OTHER ->
+          field.type().text().isEmpty() || hasTextAffinity(field.type().text())
+              ? Row::getString
+              : SqliteValues::exactText;
+    };
+  }
+
+  private static void readAnything(Column column, ResultSet result, Row row, int cell)
+      throws SQLException {
+    Object value = result.getObject(cell + 1);
+    if (value instanceof byte[] bytes) {
+      Spellings.set(column, bytes, 0, bytes.length, row, cell);
+    } else if (value instanceof Double number && column.kind() == Kind.DOUBLE) {
+      row.setDouble(cell, number);
+    } else if ((value instanceof Integer || value instanceof Long) && column.kind() == Kind.INTEGER) {
+      Cells.putLong(column, ((Number) value).longValue(), row, cell);
+    } else {
+      Spellings.set(column, Objects.toString(value, null), row, cell);
+    }
+  }
+
+  private static Object exactDecimal(Row row, int cell) {
+    BigDecimal value = new BigDecimal(row.getString(cell)).stripTrailingZeros();
+    int wholeDigits = value.precision() - value.scale();
+    if (value.scale() <= 0 && wholeDigits < 19) {
+      return value.longValueExact();
+    }
+    return value.precision() <= DOUBLE_DIGITS && Math.abs(wholeDigits) < 19
+        ? (Object) value.doubleValue()
+        : copyBytes(row, cell);
+  }
+
+  private static Object exactText(Row row, int cell) {
+    String text = row.getString(cell);
+    return NUMBER.matcher(text).matches() && !text.matches("0|-?[1-9]\\d{0,17}")
+        ? text.getBytes(UTF_8)
+        : text;
+  }
+
+  private static boolean hasTextAffinity(String type) {
+    return type.matches("(?is)(?!.*int).*(char|clob|text).*");
+  }
+}
