@@ -16,6 +16,7 @@
 
   <modules>
     <module>base</module>
+    <module>test-stores</module>
     <module>table-store</module>
     <module>resolvers</module>
     <module>hooks</module>
@@ -56,6 +57,7 @@
         <scope>import</scope>
       </dependency>
       <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-base</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-test-stores</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-table-store</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-resolvers</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-hooks</artifactId><version>${project.version}</version></dependency>

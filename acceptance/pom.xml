@@ -20,6 +20,7 @@
     <dependency><groupId>org.apache.avro</groupId><artifactId>avro</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.apache.avro</groupId><artifactId>avro-mapred</artifactId><scope>provided</scope></dependency>
 
+    <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-test-stores</artifactId></dependency>
     <dependency><groupId>com.h2database</groupId><artifactId>h2</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.mariadb.jdbc</groupId><artifactId>mariadb-java-client</artifactId><scope>test</scope></dependency>

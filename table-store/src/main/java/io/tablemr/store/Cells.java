@@ -146,7 +146,8 @@ public final class Cells {
   }
 
   /** Copies a cell, NULL included, into a column of any kind. The target may borrow its bytes. */
-  public static void convert(Column from, Row source, int sourceCell, Column to, Row row, int cell) {
+  public static void convert(
+      Column from, Row source, int sourceCell, Column to, Row row, int cell) {
     if (source.isNull(sourceCell)) {
       putNull(to, row, cell);
       return;

@@ -11,8 +11,8 @@ import java.io.Serializable;
  *     #UNLIMITED}
  * @param typeName the type as messages name it
  */
-public record Column(
-    String name, Kind kind, int size, int scale, boolean nullable, String typeName) implements Serializable {
+public record Column(String name, Kind kind, int size, int scale, boolean nullable, String typeName)
+    implements Serializable {
   public static final int UNLIMITED = -1;
 
   /**

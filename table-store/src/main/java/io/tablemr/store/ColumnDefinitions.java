@@ -58,7 +58,8 @@ final class ColumnDefinitions {
           && !Character.isDigit(all.get(bracket + 1).text().charAt(0))
           && !(bracket == 2 && isMaxComputeType(all.get(1)));
     }
-    return CONSTRAINTS.contains(lower(all.get(0))) && !(all.size() > 1 && isMaxComputeType(all.get(1)));
+    return CONSTRAINTS.contains(lower(all.get(0)))
+        && !(all.size() > 1 && isMaxComputeType(all.get(1)));
   }
 
   NewColumn column(Tokens item, boolean partition) {
@@ -102,7 +103,9 @@ final class ColumnDefinitions {
     return sql.toString();
   }
 
-  /** Takes a MaxCompute type from the item and returns the store's, or leaves any other in place. */
+  /**
+   * Takes a MaxCompute type from the item and returns the store's, or leaves any other in place.
+   */
   private String type(Tokens item, Token name) {
     if (item.atEnd() || !isMaxComputeType(item.peek())) {
       return "";
@@ -128,7 +131,9 @@ final class ColumnDefinitions {
   }
 
   private boolean isInKey(Tokens own, Token name) {
-    return own.all().stream().skip(1).anyMatch(t -> t.is("primary") || t.is("unique") || t.is("references"))
+    return own.all().stream()
+            .skip(1)
+            .anyMatch(t -> t.is("primary") || t.is("unique") || t.is("references"))
         || items.stream()
             .filter(item -> isConstraint(item) && item.all().stream().noneMatch(t -> t.is("check")))
             .flatMap(item -> item.all().stream().dropWhile(token -> !token.is("(")))

@@ -48,7 +48,9 @@ final class Connections implements AutoCloseable {
     return dialect;
   }
 
-  /** Lends a connection for good: the borrower may change its state, and must {@link #discard} it. */
+  /**
+   * Lends a connection for good: the borrower may change its state, and must {@link #discard} it.
+   */
   Connection take() {
     Connection connection = idle.poll();
     while (connection != null && !isAlive(connection)) {

@@ -97,7 +97,8 @@ record EverydayStatements(Connection connection, Dialect dialect, Tables tables,
         notes.add(field.filling() == Field.Filling.GENERATED ? "generated" : "has a default");
       }
       lines.add(
-          Arrays.asList(field.column().name(), field.column().typeName(), String.join(", ", notes)));
+          Arrays.asList(
+              field.column().name(), field.column().typeName(), String.join(", ", notes)));
     }
     hand(List.of("column", "type", "notes"), lines, handler);
   }

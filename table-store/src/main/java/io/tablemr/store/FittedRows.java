@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** One part's rows as its table takes them: converted where need be, with the partition's values. */
+/**
+ * One part's rows as its table takes them: converted where need be, with the partition's values.
+ */
 final class FittedRows implements RowReader {
   private static final int ROWS_BETWEEN_CHECKS = 256;
 

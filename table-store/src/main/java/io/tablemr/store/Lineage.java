@@ -21,7 +21,10 @@ final class Lineage {
   }
 
   Optional<Publish> last(Map<String, String> partition) {
-    return since(partition).stream().filter(RunRecord::isPublish).findFirst().map(RunRecord::toPublish);
+    return since(partition).stream()
+        .filter(RunRecord::isPublish)
+        .findFirst()
+        .map(RunRecord::toPublish);
   }
 
   /** The rows that the last publish there wrote, if it came from the same command. */

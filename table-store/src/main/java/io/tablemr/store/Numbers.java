@@ -136,7 +136,8 @@ final class Numbers {
       return false;
     }
     int scale = point == end ? 0 : end - point - 1;
-    if (point < end && (text[point] != '.' || scale == 0 || skipDigits(text, point + 1, end) < end)) {
+    if (point < end
+        && (text[point] != '.' || scale == 0 || skipDigits(text, point + 1, end) < end)) {
       return false;
     }
     return (column.scale() == Column.UNLIMITED || column.scale() == scale)

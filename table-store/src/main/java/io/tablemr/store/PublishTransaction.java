@@ -151,7 +151,10 @@ final class PublishTransaction {
   private NewTable definition(TableWrite write, List<Column> columns) throws SQLException {
     List<NewColumn> all = new ArrayList<>();
     columns.forEach(column -> all.add(definition(column, false)));
-    write.partition().keySet().forEach(name -> all.add(definition(Column.of(name, Kind.TEXT), true)));
+    write
+        .partition()
+        .keySet()
+        .forEach(name -> all.add(definition(Column.of(name, Kind.TEXT), true)));
     return new NewTable(tables.placeForNew(connection, write.table()), all, List.of(), "", "");
   }
 
@@ -197,7 +200,8 @@ final class PublishTransaction {
         Row first = source.next();
         if (first != null) {
           FittedRows fitted =
-              new FittedRows(relation, step.partition(), part.columns(), first, source, rows, progress);
+              new FittedRows(
+                  relation, step.partition(), part.columns(), first, source, rows, progress);
           try {
             dialect.load(connection, relation.id(), fitted.fields(), fitted);
           } catch (ValueRefused e) {

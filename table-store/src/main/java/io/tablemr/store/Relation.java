@@ -49,7 +49,9 @@ record Relation(Dialect dialect, CatalogEntry entry, String name, List<Field> fi
   Field field(String column) {
     List<Names.Part> parts = Names.parse(column);
     return Names.match(column, fields, Relation::nameOf)
-        .or(() -> Names.match(parts.size() == 1 ? parts.get(0).text() : "", fields, Relation::nameOf))
+        .or(
+            () ->
+                Names.match(parts.size() == 1 ? parts.get(0).text() : "", fields, Relation::nameOf))
         .orElseThrow(
             () -> {
               List<String> known = names(field -> true);
@@ -156,7 +158,8 @@ record Relation(Dialect dialect, CatalogEntry entry, String name, List<Field> fi
       String column = names.get(i);
       found.sort(
           Comparator.comparing(
-              values -> values.get(column), Comparator.nullsFirst(Comparator.<String>naturalOrder())));
+              values -> values.get(column),
+              Comparator.nullsFirst(Comparator.<String>naturalOrder())));
     }
     return found;
   }

@@ -104,7 +104,9 @@ final class RunsTable {
     String insert =
         "INSERT INTO %s (%s) VALUES (%s)"
             .formatted(
-                dialect.catalog().sql(runs), COLUMNS, String.join(",", Collections.nCopies(12, "?")));
+                dialect.catalog().sql(runs),
+                COLUMNS,
+                String.join(",", Collections.nCopies(12, "?")));
     try (PreparedStatement statement = connection.prepareStatement(insert)) {
       for (RunRecord record : records) {
         statement.setString(1, record.table());

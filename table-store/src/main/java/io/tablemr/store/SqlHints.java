@@ -4,6 +4,7 @@ import io.tablemr.base.Suggestions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,17 +12,20 @@ import java.util.regex.Pattern;
 
 /** Finds the mistyped table or column behind a store's error, and the name that was meant. */
 final class SqlHints {
-  private static final List<String> BEFORE_TABLE = List.of("from", "join", "into", "update", "table");
+  private static final List<String> BEFORE_TABLE =
+      List.of("from", "join", "into", "update", "table");
   private static final int MOST_TOKENS = 2000;
   private static final Pattern UNKNOWN_NAME =
       Pattern.compile("(?i)not found|not exist|n't exist|no such|unknown column|no column");
+
+  private static final Pattern OWN_HINT = Pattern.compile("Did you mean|Perhaps you meant");
 
   private SqlHints() {}
 
   /** Text to end the store's message with, or nothing. */
   static String of(Connection connection, Tables tables, List<Token> all, String message)
       throws SQLException {
-    if (!UNKNOWN_NAME.matcher(message).find() || message.contains("Did you mean")) {
+    if (!UNKNOWN_NAME.matcher(message).find() || OWN_HINT.matcher(message).find()) {
       return "";
     }
     List<Token> statement = all.subList(0, Math.min(all.size(), MOST_TOKENS));
@@ -53,15 +57,19 @@ final class SqlHints {
         .map(Token::value)
         .filter(name -> known.stream().noneMatch(name::equalsIgnoreCase))
         .filter(name -> mentions(message, name))
-        .findFirst();
+        .min(Comparator.comparingInt(name -> lower(message).indexOf(lower(name))));
   }
 
   /** Stores put the name that they blame in quotes, or last. */
   private static boolean mentions(String message, String name) {
-    String line = message.lines().findFirst().orElse("").toLowerCase(Locale.ROOT) + "\n";
-    String blamed = Pattern.quote(name.toLowerCase(Locale.ROOT));
+    String line = lower(message.lines().findFirst().orElse("")) + "\n";
+    String blamed = Pattern.quote(lower(name));
     return Pattern.compile("[\"'.]" + blamed + "[\"']|[ .]" + blamed + "(\\)?\n| does not)")
         .matcher(line)
         .find();
+  }
+
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
   }
 }

@@ -45,7 +45,8 @@ public final class SqlScript {
     Token previous = null;
     for (Token token = lexer.next(); token != null; previous = token, token = lexer.next()) {
       creates |= count == 0 && token.is("create");
-      hasBody |= creates && count < WORDS_OF_HEADING && isAny(token, "trigger", "procedure", "function");
+      hasBody |=
+          creates && count < WORDS_OF_HEADING && isAny(token, "trigger", "procedure", "function");
       count++;
       boolean afterEnd = previous != null && previous.is("end");
       if (token.is(";") && openBlocks <= 0) {
@@ -53,7 +54,9 @@ public final class SqlScript {
       } else if (hasBody && token.is("end")) {
         openBlocks--;
       } else if (hasBody
-          && (afterEnd ? isAny(token, "if", "loop", "while", "repeat") : isAny(token, "begin", "case"))) {
+          && (afterEnd
+              ? isAny(token, "if", "loop", "while", "repeat")
+              : isAny(token, "begin", "case"))) {
         // END IF and its like close something that was never counted.
         openBlocks++;
       }

@@ -23,7 +23,8 @@ import java.util.Set;
  */
 public final class SqlSession implements AutoCloseable {
   private static final Set<String> QUERIES = Set.of("select", "with", "values", "table", "(");
-  private static final Set<String> CHANGES = Set.of("insert", "update", "delete", "merge", "replace");
+  private static final Set<String> CHANGES =
+      Set.of("insert", "update", "delete", "merge", "replace");
 
   private final Connections connections;
   private final Dialect dialect;
@@ -96,7 +97,8 @@ public final class SqlSession implements AutoCloseable {
 
   private void runNative(String verb, String sql, ResultHandler handler)
       throws SQLException, IOException {
-    boolean wrapped = dialect.streamsOnlyInTransaction() && QUERIES.contains(verb) && !inTransaction;
+    boolean wrapped =
+        dialect.streamsOnlyInTransaction() && QUERIES.contains(verb) && !inTransaction;
     if (wrapped) {
       connection.setAutoCommit(false);
     }
@@ -145,11 +147,14 @@ public final class SqlSession implements AutoCloseable {
     }
   }
 
-  private static List<Column> columns(Dialect dialect, ResultSetMetaData about) throws SQLException {
+  private static List<Column> columns(Dialect dialect, ResultSetMetaData about)
+      throws SQLException {
     List<Column> columns = new ArrayList<>();
     for (int i = 1; i <= about.getColumnCount(); i++) {
       columns.add(
-          dialect.values().resultColumn(dialect.catalog().shown(about.getColumnLabel(i)), about, i));
+          dialect
+              .values()
+              .resultColumn(dialect.catalog().shown(about.getColumnLabel(i)), about, i));
     }
     return columns;
   }
@@ -174,11 +179,13 @@ public final class SqlSession implements AutoCloseable {
     if (dialect.connectionLost(cause)) {
       close();
       return new UserError(
-          "Lost the connection to the store, so check whether the statement took effect: " + message,
+          "Lost the connection to the store, so check whether the statement took effect: "
+              + message,
           cause);
     }
     String hint =
         connections.ask("Cannot list the tables", c -> SqlHints.of(c, tables, statement, message));
-    return new UserError(message + (hint.isEmpty() || message.endsWith(".") ? "" : ".") + hint, cause);
+    return new UserError(
+        message + (hint.isEmpty() || message.endsWith(".") ? "" : ".") + hint, cause);
   }
 }

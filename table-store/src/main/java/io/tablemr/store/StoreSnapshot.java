@@ -56,7 +56,9 @@ final class StoreSnapshot implements Snapshot {
     Optional<Extent> extent =
         position
             .filter(column -> sliceable)
-            .map(column -> frozen.ask(failing, c -> dialect.extent(c, relation.id(), column, where)));
+            .map(
+                column ->
+                    frozen.ask(failing, c -> dialect.extent(c, relation.id(), column, where)));
     return new TableScan(
         frozen,
         new ScanPlan(

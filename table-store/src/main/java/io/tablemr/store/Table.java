@@ -18,4 +18,5 @@ public record Table(
     List<String> partitionColumns,
     List<String> generatedColumns,
     List<String> defaultedColumns,
-    boolean view) implements Serializable {}
+    boolean view)
+    implements Serializable {}

@@ -111,14 +111,16 @@ record TableStatements(Connection connection, Dialect dialect, Tables tables, Ru
   private boolean alter(String name, Tokens tokens) throws SQLException {
     if (tokens.sees("add", "partition", "(", "partition")) {
       return false;
-    } else if (tokens.sees("add", "partition", "(") || tokens.sees("add", "if", "not", "exists", "partition")) {
+    } else if (tokens.sees("add", "partition", "(")
+        || tokens.sees("add", "if", "not", "exists", "partition")) {
       tokens.expect("add");
       tokens.accept("if", "not", "exists");
       Relation relation = tables.require(connection, name);
       for (Map<String, String> partition : partitions(relation, tokens)) {
         runs.note(connection, relation.name(), Action.ADD, partition);
       }
-    } else if (tokens.sees("drop", "partition", "(") || tokens.sees("drop", "if", "exists", "partition")) {
+    } else if (tokens.sees("drop", "partition", "(")
+        || tokens.sees("drop", "if", "exists", "partition")) {
       tokens.expect("drop");
       dropPartitions(tables.require(connection, name), tokens.accept("if", "exists"), tokens);
     } else if (tokens.sees("set", "lifecycle")) {
@@ -160,9 +162,11 @@ record TableStatements(Connection connection, Dialect dialect, Tables tables, Ru
   private void dropPartitions(Relation relation, boolean ifExists, Tokens tokens)
       throws SQLException {
     List<Map<String, String>> partitions = partitions(relation, tokens);
-    List<Map<String, String>> declared = runs.lineage(connection, relation.name()).declaredPartitions();
+    List<Map<String, String>> declared =
+        runs.lineage(connection, relation.name()).declaredPartitions();
     WriteRules rules =
-        new WriteRules(connection, dialect, tables, runs, new Run("", "", List.of(), Instant.now()));
+        new WriteRules(
+            connection, dialect, tables, runs, new Run("", "", List.of(), Instant.now()));
     for (Map<String, String> partition : partitions) {
       if (relation.hasRows(connection, partition)) {
         rules.checkNoCascade(relation, partition);

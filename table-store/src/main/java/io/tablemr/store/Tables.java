@@ -29,7 +29,8 @@ final class Tables {
     }
     TableId id = entry.get().id();
     return Optional.of(
-        new Relation(dialect, entry.get(), nameOf(connection, id), catalog().fields(connection, id)));
+        new Relation(
+            dialect, entry.get(), nameOf(connection, id), catalog().fields(connection, id)));
   }
 
   Relation require(Connection connection, String name) throws SQLException {
@@ -148,12 +149,14 @@ final class Tables {
     return Names.match(schema, catalog().schemas(connection), catalog()::shown).stream().toList();
   }
 
-  private Optional<CatalogEntry> firstMatch(Connection connection, List<String> schemas, String name)
-      throws SQLException {
+  private Optional<CatalogEntry> firstMatch(
+      Connection connection, List<String> schemas, String name) throws SQLException {
     for (String schema : schemas) {
       Optional<CatalogEntry> found =
           Names.match(
-              name, catalog().tables(connection, schema), entry -> catalog().shown(entry.id().name()));
+              name,
+              catalog().tables(connection, schema),
+              entry -> catalog().shown(entry.id().name()));
       if (found.isPresent()) {
         return found;
       }

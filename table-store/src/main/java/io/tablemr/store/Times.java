@@ -32,7 +32,8 @@ final class Times {
                 + " ?(?<zone>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d){0,2})?)?",
             Pattern.CASE_INSENSITIVE);
     static final Pattern SPECIAL_DATE =
-        Pattern.compile("-?infinity|\\d{4}-(00-\\d\\d|\\d\\d-00)( [\\d:.]{8,15})?|[\\d :.-]{10,26} BC");
+        Pattern.compile(
+            "-?infinity|\\d{4}-(00-\\d\\d|\\d\\d-00)( [\\d:.]{8,15})?|[\\d :.-]{10,26} BC");
     static final Pattern SPECIAL_TIME = Pattern.compile("-?\\d{2,3}:[0-5]\\d:[0-5]\\d");
   }
 
@@ -100,7 +101,8 @@ final class Times {
     for (int i = at + TIME_LENGTH + 1; i <= at + TIME_LENGTH + NANO_DIGITS; i++) {
       nanos = nanos * 10 + (i < end ? text[i] - '0' : 0);
     }
-    return date.atTime(number(text, at, 2), number(text, at + 3, 2), number(text, at + 6, 2), nanos);
+    return date.atTime(
+        number(text, at, 2), number(text, at + 3, 2), number(text, at + 6, 2), nanos);
   }
 
   private static String respell(Column column, LocalDateTime value, String zone) {

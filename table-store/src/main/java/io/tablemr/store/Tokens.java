@@ -112,7 +112,8 @@ final class Tokens {
 
   /** Takes all that is left, as it was typed. */
   String rest() {
-    String rest = atEnd() ? "" : text.substring(peek().start(), tokens.get(tokens.size() - 1).end());
+    String rest =
+        atEnd() ? "" : text.substring(peek().start(), tokens.get(tokens.size() - 1).end());
     at = tokens.size();
     return rest;
   }

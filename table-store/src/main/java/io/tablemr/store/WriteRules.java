@@ -144,7 +144,9 @@ final class WriteRules {
                     CHOOSE_MODE));
       }
     } else if (!lineage.rowsOfJobs(partition).equals(Optional.of(rows))
-        && !lineage.rowsOfJobs(Map.of()).equals(Optional.of(relation.count(connection, Map.of())))) {
+        && !lineage
+            .rowsOfJobs(Map.of())
+            .equals(Optional.of(relation.count(connection, Map.of())))) {
       throw new UserError(
           "Not all of the %s in %s came from a job, so they stay. To let a driver delete them, set \"writeMode\" to \"overwrite\" in the mapping entry."
               .formatted(held, place));

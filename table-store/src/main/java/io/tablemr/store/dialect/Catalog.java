@@ -105,7 +105,8 @@ public class Catalog {
       while (row.next()) {
         TableId child =
             new TableId(
-                Objects.toString(row.getString("FKTABLE_SCHEM"), ""), row.getString("FKTABLE_NAME"));
+                Objects.toString(row.getString("FKTABLE_SCHEM"), ""),
+                row.getString("FKTABLE_NAME"));
         int rule = row.getInt("DELETE_RULE");
         if (rule != DatabaseMetaData.importedKeyRestrict
             && rule != DatabaseMetaData.importedKeyNoAction) {
@@ -199,7 +200,12 @@ public class Catalog {
         switch (code) {
           case Types.DECIMAL, Types.NUMERIC ->
               sized && !noScale ? "(" + size + "," + scale + ")" : "";
-          case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR, Types.BINARY, Types.VARBINARY ->
+          case Types.CHAR,
+              Types.VARCHAR,
+              Types.NCHAR,
+              Types.NVARCHAR,
+              Types.BINARY,
+              Types.VARBINARY ->
               sized ? "(" + size + ")" : "";
           case Types.TIME, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
               noScale ? "" : "(" + scale + ")";

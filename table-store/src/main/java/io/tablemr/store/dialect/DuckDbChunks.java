@@ -65,7 +65,8 @@ final class DuckDbChunks implements RowReader {
         case INTEGER -> row.setLong(cell, vector.getLong(next));
         case FLOAT -> row.setDouble(cell, vector.getFloat(next));
         case DOUBLE -> row.setDouble(cell, vector.getDouble(next));
-        case BINARY -> Values.setBytes(Base64.getDecoder().decode(vector.getString(next)), row, cell);
+        case BINARY ->
+            Values.setBytes(Base64.getDecoder().decode(vector.getString(next)), row, cell);
         default -> Spellings.set(columns[cell], vector.getString(next), row, cell);
       }
     }

@@ -20,7 +20,10 @@ final class DuckDbDialect implements Dialect {
 
   DuckDbDialect(StoreAddress address) {
     // A memory database with no name would be a different one on each connection.
-    url = address.url().replaceFirst("^jdbc:duckdb:(:?memory:)?(?=;|$)", "jdbc:duckdb::memory:tablemr");
+    url =
+        address
+            .url()
+            .replaceFirst("^jdbc:duckdb:(:?memory:)?(?=;|$)", "jdbc:duckdb::memory:tablemr");
   }
 
   @Override

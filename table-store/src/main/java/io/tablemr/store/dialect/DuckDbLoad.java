@@ -48,8 +48,10 @@ final class DuckDbLoad {
     DuckDBConnection own = connection.unwrap(DuckDBConnection.class);
     Appended[] types = fields.stream().map(Appended::of).toArray(Appended[]::new);
     if (fields.equals(catalog.fields(connection, table))
-        && fields.stream().allMatch(field -> field.type().text().equals(Appended.of(field).name()))) {
-      append(own.createAppender(connection.getCatalog(), table.schema(), table.name()), types, rows);
+        && fields.stream()
+            .allMatch(field -> field.type().text().equals(Appended.of(field).name()))) {
+      append(
+          own.createAppender(connection.getCatalog(), table.schema(), table.name()), types, rows);
       return;
     }
     List<String> definitions = new ArrayList<>();
@@ -58,12 +60,14 @@ final class DuckDbLoad {
       definitions.add("c" + cell + " " + types[cell]);
       selected.add("c" + cell + (DuckDbValues.isNested(fields.get(cell).type()) ? "::JSON" : ""));
     }
-    Sql.execute(connection, "CREATE TEMP TABLE " + STAGE + " (" + String.join(", ", definitions) + ")");
+    Sql.execute(
+        connection, "CREATE TEMP TABLE " + STAGE + " (" + String.join(", ", definitions) + ")");
     append(own.createAppender("temp", "main", STAGE), types, rows);
     Sql.execute(
         connection,
         "INSERT INTO %s SELECT %s FROM temp.main.%s"
-            .formatted(InsertLoader.target(catalog, table, fields), String.join(", ", selected), STAGE));
+            .formatted(
+                InsertLoader.target(catalog, table, fields), String.join(", ", selected), STAGE));
     Sql.execute(connection, "DROP TABLE temp.main." + STAGE);
   }
 

@@ -38,7 +38,8 @@ final class DuckDbValues extends Values {
       case BOOLEAN, FLOAT, DOUBLE -> quotedName;
       case INTEGER -> quotedName + "::BIGINT";
       case BINARY -> "to_base64(" + quotedName + ")";
-      default -> (isNested(field.type()) ? "to_json(" + quotedName + ")" : quotedName) + "::VARCHAR";
+      default ->
+          (isNested(field.type()) ? "to_json(" + quotedName + ")" : quotedName) + "::VARCHAR";
     };
   }
 

@@ -85,8 +85,11 @@ final class MySqlDialect implements Dialect {
 
   @Override
   public long estimateRows(Connection frozen, TableId table, String where) throws SQLException {
-    long guess = where.isEmpty() ? Sql.number(frozen, about("table_rows"), table.schema(), table.name()) : 0;
-    return guess >= TRUSTED_STATISTICS_ROWS ? guess : Dialect.super.estimateRows(frozen, table, where);
+    long guess =
+        where.isEmpty() ? Sql.number(frozen, about("table_rows"), table.schema(), table.name()) : 0;
+    return guess >= TRUSTED_STATISTICS_ROWS
+        ? guess
+        : Dialect.super.estimateRows(frozen, table, where);
   }
 
   /** The server sends rows unasked, so fetching one at a time costs no round trips. */

@@ -96,7 +96,10 @@ final class MySqlLoad extends InputStream {
       targets.add(converted ? variable : column);
       if (converted) {
         conversions.add(
-            column + (binary ? " = UNHEX(" + variable + ")" : " = CAST(" + variable + " AS UNSIGNED)"));
+            column
+                + (binary
+                    ? " = UNHEX(" + variable + ")"
+                    : " = CAST(" + variable + " AS UNSIGNED)"));
       }
     }
     return "LOAD DATA LOCAL INFILE 'rows' INTO TABLE %s CHARACTER SET utf8mb4 (%s)%s"

@@ -76,7 +76,9 @@ final class MySqlValues extends Values {
 
   @Override
   public String literal(Field field, String canonical) {
-    return field.column().kind() == Kind.INSTANT ? literal(canonical) : super.literal(field, canonical);
+    return field.column().kind() == Kind.INSTANT
+        ? literal(canonical)
+        : super.literal(field, canonical);
   }
 
   @Override
@@ -94,7 +96,8 @@ final class MySqlValues extends Values {
   @Override
   Kind kind(SqlType type) {
     return switch (base(type)) {
-      case "bit" -> type.size() == 1 ? Kind.BOOLEAN : type.size() < 64 ? Kind.INTEGER : Kind.DECIMAL;
+      case "bit" ->
+          type.size() == 1 ? Kind.BOOLEAN : type.size() < 64 ? Kind.INTEGER : Kind.DECIMAL;
       case "bigint" -> isUnsigned(type) ? Kind.DECIMAL : Kind.INTEGER;
       case "year" -> Kind.INTEGER;
       case "float" -> Kind.FLOAT;
@@ -168,7 +171,8 @@ final class MySqlValues extends Values {
     int scale = field.type().scale();
     if (!row.isNull(cell)
         && Double.isFinite(row.getDouble(cell))
-        && new BigDecimal(Cells.text(field.column(), row, cell)).stripTrailingZeros().scale() > scale) {
+        && new BigDecimal(Cells.text(field.column(), row, cell)).stripTrailingZeros().scale()
+            > scale) {
       throw new ValueRefused(
           field.column(), row, cell, "it would be rounded to " + scale + " decimal places");
     }

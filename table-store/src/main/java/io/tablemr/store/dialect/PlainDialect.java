@@ -45,7 +45,8 @@ final class PlainDialect implements Dialect {
           about.storesUpperCaseIdentifiers()
               ? Catalog.Folding.UPPER
               : about.storesLowerCaseIdentifiers() ? Catalog.Folding.LOWER : Catalog.Folding.NONE;
-      catalog = new Catalog(new PlainValues(about), about.getIdentifierQuoteString().strip(), folding);
+      catalog =
+          new Catalog(new PlainValues(about), about.getIdentifierQuoteString().strip(), folding);
     }
     return connection;
   }

@@ -104,7 +104,8 @@ final class PostgresCopy implements RowReader {
     } else if (column.kind() == Kind.BINARY) {
       row.setBytes(cell, line, start, unhex(line, start, end) - start);
     } else {
-      Spellings.set(column, line, start, (escaped ? unescape(line, start, end) : end) - start, row, cell);
+      Spellings.set(
+          column, line, start, (escaped ? unescape(line, start, end) : end) - start, row, cell);
     }
   }
 
@@ -134,7 +135,8 @@ final class PostgresCopy implements RowReader {
     int to = start;
     for (int from = start + 3; from < end; from += 2) {
       line[to++] =
-          (byte) ((HexFormat.fromHexDigit(line[from]) << 4) | HexFormat.fromHexDigit(line[from + 1]));
+          (byte)
+              ((HexFormat.fromHexDigit(line[from]) << 4) | HexFormat.fromHexDigit(line[from + 1]));
     }
     return to;
   }
@@ -162,7 +164,9 @@ final class PostgresCopy implements RowReader {
     return Cancellation.onRequest(() -> Sql.closeQuietly(connection::cancelQuery));
   }
 
-  /** Until a COPY ends its connection can do nothing else, not even roll back. Closing does both. */
+  /**
+   * Until a COPY ends its connection can do nothing else, not even roll back. Closing does both.
+   */
   private static void closeIfCopying(Connection connection, boolean copying) {
     if (copying) {
       Sql.closeQuietly(() -> connection.abort(Runnable::run));

@@ -161,7 +161,8 @@ final class PostgresDialect implements Dialect {
             + "SELECT set_config('synchronous_commit', 'local', true)"
             + " WHERE current_setting('synchronous_commit') = 'off'");
     // The first number, "tmr" in ASCII, keeps these apart from other programs' locks.
-    TableLocks.take(connection, tables, "SELECT pg_try_advisory_xact_lock(7630194, (%d)::int)::int");
+    TableLocks.take(
+        connection, tables, "SELECT pg_try_advisory_xact_lock(7630194, (%d)::int)::int");
   }
 
   @Override

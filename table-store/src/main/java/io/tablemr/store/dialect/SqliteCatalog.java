@@ -81,7 +81,10 @@ final class SqliteCatalog extends Catalog {
 
   @Override
   String define(NewColumn column) {
-    return quote(column.name()) + " " + (column.partition() ? PARTITION_MARK : "") + column.definition();
+    return quote(column.name())
+        + " "
+        + (column.partition() ? PARTITION_MARK : "")
+        + column.definition();
   }
 
   @Override
@@ -93,6 +96,7 @@ final class SqliteCatalog extends Catalog {
   List<String> indexPartitions(NewTable table) {
     // An index keeps its name when its table is renamed, so the table's alone could be taken.
     String name = table.id().name() + "_partition_" + Long.toString(System.currentTimeMillis(), 36);
-    return List.of("CREATE INDEX " + quote(name) + " ON " + sql(table.id()) + " " + partitionList(table));
+    return List.of(
+        "CREATE INDEX " + quote(name) + " ON " + sql(table.id()) + " " + partitionList(table));
   }
 }

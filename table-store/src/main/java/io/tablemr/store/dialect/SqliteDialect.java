@@ -18,7 +18,8 @@ import org.sqlite.SQLiteErrorCode;
 
 /**
  * SQLite. While tablemr reads or publishes, the file is in write-ahead mode, the only one in which
- * a reader does not hold up a writer; the last process to close it puts back the mode that it found.
+ * a reader does not hold up a writer; the last process to close it puts back the mode that it
+ * found.
  */
 final class SqliteDialect implements Dialect {
   private static final int ROWS_PER_INSERT = 128;

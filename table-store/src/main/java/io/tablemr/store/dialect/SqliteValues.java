@@ -69,7 +69,9 @@ final class SqliteValues extends Values {
 
   @Override
   public String literal(Field field, String canonical) {
-    return field.column().kind() == Kind.INSTANT ? literal(canonical) : super.literal(field, canonical);
+    return field.column().kind() == Kind.INSTANT
+        ? literal(canonical)
+        : super.literal(field, canonical);
   }
 
   @Override
@@ -138,7 +140,8 @@ final class SqliteValues extends Values {
       Spellings.set(column, bytes, 0, bytes.length, row, cell);
     } else if (value instanceof Double number && column.kind() == Kind.DOUBLE) {
       row.setDouble(cell, number);
-    } else if ((value instanceof Integer || value instanceof Long) && column.kind() == Kind.INTEGER) {
+    } else if ((value instanceof Integer || value instanceof Long)
+        && column.kind() == Kind.INTEGER) {
       Cells.putLong(column, ((Number) value).longValue(), row, cell);
     } else {
       Spellings.set(column, Objects.toString(value, null), row, cell);
