@@ -26,6 +26,8 @@
     <module>yarn</module>
     <module>launcher</module>
     <module>samples</module>
+    <module>samples/color-count</module>
+    <module>samples/resolver</module>
     <module>release</module>
     <module>acceptance</module>
     <module>benchmarks</module>

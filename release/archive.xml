@@ -45,5 +45,13 @@
       <source>../samples/target/samples.jar</source>
       <outputDirectory>samples</outputDirectory>
     </file>
+    <file>
+      <source>../samples/color-count/target/color-count.jar</source>
+      <outputDirectory>samples/color-count</outputDirectory>
+    </file>
+    <file>
+      <source>../samples/resolver/target/resolver.jar</source>
+      <outputDirectory>samples/resolver</outputDirectory>
+    </file>
   </files>
 </assembly>

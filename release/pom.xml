@@ -18,6 +18,8 @@
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-samples</artifactId></dependency>
+    <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-sample-color-count</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-sample-resolver</artifactId><version>${project.version}</version></dependency>
   </dependencies>
 
   <build>

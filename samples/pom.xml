@@ -12,6 +12,7 @@
   <properties>
     <!-- The samples stand for old jars: they know nothing of tablemr, or of the Hadoop inside it. -->
     <samples.hadoop.version>2.7.2</samples.hadoop.version>
+    <samples.avro.version>1.7.7</samples.avro.version>
   </properties>
 
   <dependencies>
@@ -26,6 +27,20 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-mapreduce-client-core</artifactId>
       <version>${samples.hadoop.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>${samples.avro.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro-mapred</artifactId>
+      <version>${samples.avro.version}</version>
+      <classifier>hadoop2</classifier>
       <scope>provided</scope>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
