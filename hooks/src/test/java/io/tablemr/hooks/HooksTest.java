@@ -30,6 +30,7 @@ import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +108,13 @@ class HooksTest {
     assertThat(status.getOwner()).isEqualTo(Files.getOwner(folder).getName());
     java.nio.file.Path link = Files.createSymbolicLink(folder.resolve("l"), folder.resolve("f"));
     assertThat(fs.getFileLinkStatus(new Path(link.toString())).isSymlink()).isTrue();
+  }
+
+  @Test
+  void theUserHasANameAndGroups() throws IOException {
+    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+    assertThat(user.getShortUserName()).isEqualTo(Files.getOwner(folder).getName());
+    assertThat(user.getGroupsSet()).isNotEmpty();
   }
 
   @Test

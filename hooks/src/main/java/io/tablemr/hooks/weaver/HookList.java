@@ -5,6 +5,7 @@ import io.tablemr.hooks.FileSystemHooks;
 import io.tablemr.hooks.LocalFileHooks;
 import io.tablemr.hooks.ProcessHooks;
 import io.tablemr.hooks.SubmissionHooks;
+import io.tablemr.hooks.UserHooks;
 import io.tablemr.hooks.WindowsPaths;
 import io.tablemr.hooks.ZstdHooks;
 import java.util.List;
@@ -70,6 +71,12 @@ final class HookList {
     hadoop
         .method("fs.FileSystem", "getFileSystemClass(")
         .askFirst(FileSystemHooks.class, "localClass");
+    hadoop
+        .method("security.UserGroupInformation", "doSubjectLogin(")
+        .askFirst(UserHooks.class, "logIn");
+    Target metrics = hadoop.method("security.UserGroupInformation$UgiMetrics", "create(");
+    metrics.redirect("instance", UserHooks.class, "noMetricsSystem");
+    metrics.redirect("register", UserHooks.class, "fillMetrics");
     hadoop.method("util.Shell", "isSetsidSupported(").replace(LocalFileHooks.class, "hasSetsid");
     hadoop
         .method("fs.RawLocalFileSystem", "setPermission(")
