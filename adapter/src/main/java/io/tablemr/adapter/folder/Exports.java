@@ -6,6 +6,7 @@ import io.tablemr.resolvers.TableFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -82,7 +83,7 @@ public final class Exports {
   }
 
   private void drop(Predicate<Key> unwanted) {
-    for (Key key : exports.keySet()) {
+    for (Key key : List.copyOf(exports.keySet())) {
       Export export = unwanted.test(key) ? exports.remove(key) : null;
       if (export != null) {
         export.delete();

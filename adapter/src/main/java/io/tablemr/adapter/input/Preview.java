@@ -29,17 +29,17 @@ public final class Preview {
 
   private final Input input;
   private final JobConf conf;
-  private final List<Record> records = new ArrayList<>();
+  private final List<Shown> records = new ArrayList<>();
 
   /** One record, with its key and value as they print. */
-  public record Record(String keyType, String key, String valueType, String value) {}
+  public record Shown(String keyType, String key, String valueType, String value) {}
 
   public Preview(Input input, JobConf conf) {
     this.input = input;
     this.conf = conf;
   }
 
-  public List<Record> records() {
+  public List<Shown> records() {
     return records;
   }
 
@@ -105,7 +105,7 @@ public final class Preview {
   }
 
   private void add(Object key, Object value) {
-    records.add(new Record(typeOf(key), String.valueOf(key), typeOf(value), String.valueOf(value)));
+    records.add(new Shown(typeOf(key), String.valueOf(key), typeOf(value), String.valueOf(value)));
     JobShape wanted = Reading.of(StockInput.TEXT, input, conf).shape(conf);
     if ((key != null && !wanted.keyClass().isInstance(key))
         || (value != null && !wanted.valueClass().isInstance(value))) {

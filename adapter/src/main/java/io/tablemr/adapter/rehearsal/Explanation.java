@@ -91,7 +91,7 @@ public final class Explanation {
                 preview.readTable(tables.values().iterator().next(), folders);
               }
             });
-    List<Preview.Record> records = preview.records();
+    List<Preview.Shown> records = preview.records();
     if (!records.isEmpty()) {
       field("records", "(%s, %s)".formatted(records.get(0).keyType(), records.get(0).valueType()));
       records.forEach(
