@@ -21,9 +21,11 @@ final class Connections implements AutoCloseable {
    */
   static final Object COMMITS = new Object();
 
-  private static final long RECONNECT_MILLIS = 1000 * Long.getLong("tablemr.reconnect.seconds", 60);
+  /** The property that says how long a lost server is waited for. */
+  static final String RECONNECT_SECONDS = "tablemr.reconnect.seconds";
+
   private static final int TRIES = 3;
-  private static final int LONGEST_MESSAGE = 700;
+  private static final int LONGEST_MESSAGE = 1500;
 
   private final StoreAddress address;
   private final Dialect dialect;
@@ -162,7 +164,7 @@ final class Connections implements AutoCloseable {
           forProcess.pause();
         } else if (answeredBefore
             && dialect.connectionLost(e)
-            && forServer.elapsedMillis() < RECONNECT_MILLIS) {
+            && forServer.elapsedMillis() < 1000 * Long.getLong(RECONNECT_SECONDS, 60)) {
           forServer.pause();
         } else {
           boolean login = e.getSQLState() != null && e.getSQLState().startsWith("28");

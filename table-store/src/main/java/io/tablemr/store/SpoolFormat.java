@@ -65,6 +65,8 @@ final class SpoolFormat {
   }
 
   static String readString(DataInputStream in) throws IOException {
-    return new String(in.readNBytes(in.readInt()), UTF_8);
+    byte[] utf8 = new byte[in.readInt()];
+    in.readFully(utf8);
+    return new String(utf8, UTF_8);
   }
 }

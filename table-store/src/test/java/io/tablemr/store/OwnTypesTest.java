@@ -1,0 +1,181 @@
+package io.tablemr.store;
+
+import static io.tablemr.store.Bench.rows;
+import static io.tablemr.store.TableWrite.Mode.APPEND;
+import static io.tablemr.store.TableWrite.Mode.OVERWRITE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.tablemr.base.UserError;
+import io.tablemr.teststores.StoreKind;
+import io.tablemr.teststores.TestStore;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The types and habits that only one store has. */
+class OwnTypesTest {
+  @TempDir Path folder;
+
+  @Test
+  void h2() {
+    try (Bench db = open(StoreKind.H2)) {
+      assertCopies(
+          db,
+          "a int array, u uuid, j json, e enum('x'), z timestamp with time zone, c clob, f decfloat, i interval day",
+          "array[1,null], '00000000-0000-0000-0000-000000000001', '{\"a\": 1}' format json, 'x',"
+              + " '2024-03-09 08:05:00+02', 'long', 1e20, interval '2' day",
+          "[1,null]|00000000-0000-0000-0000-000000000001|{\"a\":1}|x|2024-03-09 06:05:00|long"
+              + "|100000000000000000000|INTERVAL '2' DAY");
+      assertThat(db.sql("create table y(year int, value int); select year, value from y"))
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void postgres() {
+    try (Bench db = open(StoreKind.POSTGRESQL)) {
+      db.sql("create type mood as enum ('ok'); create domain code as varchar(2)");
+      assertCopies(
+          db,
+          "a text[], g int[][], j jsonb, m mood, c code, z timestamptz, d date, n numeric, i interval, b bit(3)",
+          "array['a\"\\', null], '{{1},{2}}', '{\"a\":1}', 'ok', 'ab', '2024-03-09 08:05:00+02',"
+              + " 'infinity', 1.50, '2 days', B'101'",
+          "[\"a\\\"\\\\\",null]|[[1],[2]]|{\"a\": 1}|ok|ab|2024-03-09 06:05:00|infinity|1.50|2 days|101");
+      assertThatThrownBy(() -> db.write(APPEND, "t", rows("c", "abc")))
+          .hasMessageContaining("2 fit");
+      assertThatThrownBy(() -> db.write(APPEND, "x".repeat(64), rows("c")))
+          .hasMessageContaining("63 bytes");
+
+      db.sql(
+          """
+          create table whole(n int) partition by range (n);
+          create table low partition of whole for values from (0) to (5);
+          create table high partition of whole for values from (5) to (10)
+          """);
+      db.write(OVERWRITE, "whole", Bench.numbers(10));
+      assertThat(db.scan("whole")).hasSize(10);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "&allowLocalInfile=false"})
+  void mariadb(String option) {
+    String url = create(StoreKind.MARIADB).url().replace("jdbc:mariadb", "jdbc:mysql") + option;
+    try (Bench db = new Bench(url)) {
+      assertCopies(
+          db,
+          "u bigint unsigned, t tinyint(1), z datetime, h time, f float, b bit(9), y year, e enum('x'), s timestamp null",
+          "18000000000000000001, -2, '0000-00-00 07:15:00', '-100:00:00', 1.2345678, 300, 2024, 'x', '2024-03-09'",
+          "18000000000000000001|-2|0000-00-00 07:15:00|-100:00:00|1.2345678|300|2024|x|2024-03-09 00:00:00");
+      db.sql(
+          "create table narrow(l varchar(9) charset latin1, u int unsigned, d double(5,2), check (u <> 7))");
+      for (String line : List.of("😀|1|1", "a|-1|1", "a|1|1.234", "a|7|1")) {
+        assertThatThrownBy(() -> db.write(APPEND, "narrow", rows("l,u,d", "é|1|1", line)))
+            .isInstanceOf(UserError.class);
+      }
+      db.write(APPEND, "narrow", rows("l,u,d", "é|4294967295|1.25"));
+      assertThat(db.scan("narrow")).containsExactly("é|4294967295|1.25");
+
+      RandomRows random = new RandomRows(1, 700);
+      db.write(APPEND, "random", random);
+      assertThat(db.scan("random")).isEqualTo(Bench.show(random));
+
+      db.sql("create table old(n int) engine=MyISAM");
+      assertThatThrownBy(() -> db.write(APPEND, "old", rows("n", "1")))
+          .hasMessageContainingAll("MyISAM", "InnoDB");
+    }
+  }
+
+  @Test
+  void duckdb() {
+    try (Bench db = open(StoreKind.DUCKDB)) {
+      assertCopies(
+          db,
+          "l int[], s struct(a int, b text), m map(text, int), h hugeint, u utinyint, n timestamp_ns, e enum('x'), rowid int",
+          "[1,null], {'a':1,'b':'x'}, map{'k':2}, 18000000000000000001, 255, '2024-03-09 08:05:00.000000001', 'x', 5",
+          "[1,null]|{\"a\":1,\"b\":\"x\"}|{\"k\":2}|18000000000000000001|255|2024-03-09 08:05:00.000000001|x|5");
+      assertThatThrownBy(() -> db.write(APPEND, "t", rows("u", "-1")))
+          .isInstanceOf(UserError.class);
+    }
+  }
+
+  @Test
+  void sqlite() {
+    TestStore file = create(StoreKind.SQLITE);
+    file.execute("create table loose(s string primary key, n int, x double) without rowid");
+    try (Bench db = new Bench(file.url())) {
+      db.write(APPEND, "loose", rows("s", "007", "1e3", "7", "word"));
+      assertThat(db.sql("select s from loose"))
+          .containsExactlyInAnyOrder("007", "1e3", "7", "word");
+      assertThatThrownBy(() -> db.write(APPEND, "loose", rows("s,x", "a|NaN")))
+          .hasMessageContaining("NULL");
+
+      db.sql("update loose set n = 'many' where s = 'word'");
+      assertThat(db.sql("select n from loose where s = 'word'")).containsExactly("many");
+      assertThatThrownBy(() -> db.scan("loose"))
+          .hasMessageContainingAll("table loose", "column n", "many");
+
+      db.sql(
+          "create table log(n); create trigger t after insert on log begin delete from loose; end");
+      db.write(APPEND, "log", rows("n", "007"));
+      assertThat(db.sql("read log; read loose")).containsExactly("007");
+    }
+    assertThat(file.query("pragma journal_mode")).containsExactly("delete");
+  }
+
+  @Test
+  void anyOtherDatabaseWorksThroughPlainJdbc() {
+    try (Bench db = new Bench("jdbc:hsqldb:mem:plain;hsqldb.tx=mvcc")) {
+      db.sql(
+          "create table t(key string, n bigint, at datetime, d decimal(5,2)) partitioned by (p date)");
+      for (int run = 0; run < 2; run++) {
+        db.write(
+            Bench.JOB,
+            TableWrite.Mode.RERUN,
+            "t",
+            Map.of("p", "2024-03-09"),
+            rows("key,n,at,d", "😀|1|2024-03-09 08:05:00.5|2.5", "<null>|<null>|<null>|<null>"));
+      }
+      assertThat(db.store.require("T").partitionColumns()).containsExactly("p");
+      assertThat(db.scan("t"))
+          .containsExactly(
+              "😀|1|2024-03-09 08:05:00.5|2.50|2024-03-09",
+              "<null>|<null>|<null>|<null>|2024-03-09");
+      assertThat(db.sql("read t 1")).hasSize(1);
+      assertThatThrownBy(
+              () -> db.write(APPEND, "made", Bench.numbersThen(3000, () -> List.of().get(0))))
+          .isInstanceOf(IndexOutOfBoundsException.class);
+      assertThat(db.store.tableNames()).containsExactly("t");
+    }
+    assertThatThrownBy(() -> new Bench("jdbc:other:x")).hasMessageContaining("TABLEMR_CLASSPATH");
+  }
+
+  /** Reads one row, writes its text to a twin, and reads that. */
+  private static void assertCopies(Bench db, String columns, String values, String expected) {
+    db.sql(
+        "create table t(%1$s); create table twin(%1$s); insert into t values (%2$s)"
+            .formatted(columns, values));
+    assertThat(db.scan("t")).containsExactly(expected);
+    assertThat(db.sql("select * from t")).hasSize(1);
+    String names =
+        db.store.require("t").columns().stream().map(Column::name).collect(Collectors.joining(","));
+    db.write(APPEND, "twin", rows(names, expected));
+    assertThat(db.scan("twin")).containsExactly(expected);
+  }
+
+  private Bench open(StoreKind kind) {
+    return new Bench(create(kind).url());
+  }
+
+  private TestStore create(StoreKind kind) {
+    assumeTrue(kind.isAvailable());
+    return kind.create(folder);
+  }
+}

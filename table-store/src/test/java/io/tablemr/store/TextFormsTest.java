@@ -1,0 +1,98 @@
+package io.tablemr.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Addresses, scripts and the history's spellings: the text that is taken apart with no store. */
+class TextFormsTest {
+  private final Random random = new Random(8);
+
+  @ParameterizedTest
+  @CsvSource({
+    "jdbc:postgresql://h/d?password=pw%26one&user=u, jdbc:postgresql://h/d?user=u, , pw&one",
+    "jdbc:mysql://h/d?user=u@x&password=pw;two, jdbc:mysql://h/d?user=u@x, , pw;two",
+    "postgres://u:pw@three@h:5432/d, jdbc:postgresql://h:5432/d, u, pw@three",
+    "jdbc:h2:./f;PASSWORD=pw-four;USER=u, jdbc:h2:./f;USER=u, , pw-four",
+    "jdbc:sqlserver://h:1;user=u@x;password={pw;five}, jdbc:sqlserver://h:1;user=u@x, , pw;five",
+    "jdbc:oracle:thin:u/pw-six@//h:1/d, jdbc:oracle:thin:@//h:1/d, u, pw-six",
+    "jdbc:postgresql://h/d?sslpassword=pw-seven, jdbc:postgresql://h/d, , ",
+    "jdbc:sqlite:/a@b/f.db, jdbc:sqlite:/a@b/f.db, , "
+  })
+  void passwordsLeaveTheUrl(String typed, String url, String user, String password) {
+    StoreAddress address = StoreAddress.of(typed, null, null);
+    assertThat(address.url()).isEqualTo(url);
+    assertThat(address.user()).isEqualTo(user);
+    assertThat(address.password()).isEqualTo(password);
+  }
+
+  @Test
+  void aStoreMustBeAUrl() {
+    assertThatThrownBy(() -> StoreAddress.of("my.db", null, null))
+        .hasMessageContaining("jdbc:sqlite:");
+  }
+
+  @Test
+  void semicolonsInsideAnythingEndNothing() {
+    List<String> pieces =
+        List.of(
+            "x",
+            "';''\\'",
+            "\";\"",
+            "`;`",
+            "E'\\';'",
+            "$$;$$",
+            "$a$;$$;$a$",
+            "$1",
+            "/*;*/y",
+            "-- ;'\ny",
+            "\n #;'\ny");
+    for (int i = 0; i < 2000; i++) {
+      List<String> statements =
+          Stream.generate(() -> "s " + pick(pieces, " ") + " e")
+              .limit(1 + random.nextInt(3))
+              .toList();
+      assertThat(SqlScript.split(String.join(";", statements) + ";; -- end")).isEqualTo(statements);
+    }
+  }
+
+  @Test
+  void bodiesOpenQuotesAndMySqlEscapes() {
+    String trigger =
+        "create trigger t before insert on x begin if a then b; end if; select case when c then 1 end; end";
+    assertThat(SqlScript.split(trigger + "; begin; end")).containsExactly(trigger, "begin", "end");
+    assertThat(SqlScript.end("select ';", 0)).isEqualTo(-1);
+    assertThat(SqlScript.end("'\\';';", 0, StoreAddress.of("jdbc:mysql://h/d", null, null)))
+        .isEqualTo(5);
+  }
+
+  @Test
+  void argumentsAndPartitionsSurviveTheirStoredSpelling() {
+    List<String> pieces = List.of("a", " ", "%", "%20", "/", "=", "\n", "\0", "é");
+    for (int i = 0; i < 2000; i++) {
+      List<String> arguments =
+          Stream.generate(() -> pick(pieces, "")).limit(random.nextInt(4)).toList();
+      Map<String, String> partition = new LinkedHashMap<>();
+      arguments.forEach(
+          value -> partition.put("c" + pick(pieces, ""), random.nextInt(5) == 0 ? null : value));
+      assertThat(RunText.toArguments(RunText.ofArguments(arguments))).isEqualTo(arguments);
+      assertThat(RunText.toPartition(RunText.ofPartition(partition))).isEqualTo(partition);
+    }
+  }
+
+  private String pick(List<String> pieces, String between) {
+    return random
+        .ints(random.nextInt(4), 0, pieces.size())
+        .mapToObj(pieces::get)
+        .collect(Collectors.joining(between));
+  }
+}

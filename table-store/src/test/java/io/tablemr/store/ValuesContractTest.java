@@ -1,0 +1,96 @@
+package io.tablemr.store;
+
+import static io.tablemr.store.Bench.rows;
+import static io.tablemr.store.TableWrite.Mode.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tablemr.base.UserError;
+import io.tablemr.teststores.StoreKind;
+import java.util.List;
+import java.util.Map;
+import java.util.TimeZone;
+import org.junit.jupiter.api.Test;
+
+class ValuesContractTest extends OnEveryStore {
+  @Test
+  void randomRowsOfEveryKindComeBackAsTheyWentInAnyTimeZone() {
+    TimeZone zone = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/St_Johns"));
+    try {
+      RandomRows rows = new RandomRows(kind.ordinal(), 2000);
+      db.write(APPEND, "made", rows);
+      assertThat(db.scan("made")).isEqualTo(Bench.show(rows));
+    } finally {
+      TimeZone.setDefault(zone);
+    }
+  }
+
+  @Test
+  void maxComputeTypesHaveOneSpellingInScansAndInSql() {
+    db.sql(
+        """
+        create table t(key string, value bigint, x double, b boolean, at datetime, d decimal(30,10));
+        insert into t values ('a', -1, 1e10, true, '2024-03-10 02:30:00.120', 0.00000003),
+          ('', 0, 0.5, false, '2024-03-09 08:05:00', 0), (null, null, null, null, null, null)
+        """);
+    List<String> expected =
+        List.of(
+            "a|-1|1.0E10|true|2024-03-10 02:30:00.12|0.0000000300",
+            "|0|0.5|false|2024-03-09 08:05:00|0.0000000000",
+            "<null>|<null>|<null>|<null>|<null>|<null>");
+    assertThat(db.scan("t")).isEqualTo(expected);
+    assertThat(db.sql("select * from t")).isEqualTo(expected);
+  }
+
+  @Test
+  void aValueThatDoesNotFitNamesTableColumnAndValue() {
+    db.sql(
+        "create table t(n bigint not null, s varchar(3), d decimal(4,2), at datetime, day date)");
+    Map<String, String> misfits =
+        Map.of(
+            "9223372036854775808|a|1|<null>|<null>", "column n .*'9223372036854775808'.*range",
+            "1.5|a|1|<null>|<null>", "column n .*'1.5'.*whole",
+            "<null>|a|1|<null>|<null>", "column n .*NULL",
+            "1|a|1.234|<null>|<null>", "column d .*'1.234'.*rounded",
+            "1|a|100|<null>|<null>", "column d .*'100'.*range",
+            "1|a|1|2024-02-30 00:00:00|<null>", "column at .*no such",
+            "1|a|1|<null>|2024-03-09 08:05:00", "column day .*time of day");
+    misfits.forEach(
+        (line, message) ->
+            assertThatThrownBy(
+                    () -> db.write(APPEND, "t", rows("n,s,d,at,day", "1|a|1|<null>|<null>", line)))
+                .isInstanceOf(UserError.class)
+                .hasMessageFindingMatch("row 2 of table t: " + message));
+    if (kind != StoreKind.DUCKDB) {
+      assertThatThrownBy(() -> db.write(APPEND, "t", rows("n,s", "1|abc ")))
+          .hasMessageFindingMatch("column s .*4 characters");
+    }
+    assertThat(db.scan("t")).isEmpty();
+  }
+
+  @Test
+  void createdTablesTellCaseSpacesAndEmojiApart() {
+    db.sql("create table typed(key string primary key, n bigint)");
+    String[] words = {"Fig|1", "fig|2", "fig |3", "😀|4", "😁|5"};
+    for (String table : List.of("typed", "made")) {
+      db.write(APPEND, table, rows("key,n", words));
+      assertThat(db.scan(table)).containsExactlyInAnyOrder(words);
+      assertThat(db.store.partitions(db.store.require(table), List.of("key"), Map.of())).hasSize(5);
+    }
+  }
+
+  @Test
+  void aRowOfTwentyMegabytesGoesThrough() {
+    String big = "0123456789abcdef\t\\é".repeat(1 << 20);
+    db.write(APPEND, "t", rows("s", "before", big, "after"));
+    assertThat(db.scan("t").equals(List.of("before", big, "after"))).isTrue();
+  }
+
+  @Test
+  void nestedTypesAreJsonText() {
+    db.sql("create table t(a array<string>, m map<string,array<bigint>>, n bigint)");
+    db.write(APPEND, "t", rows("a,m,n", "[\"x\",null]|{\"k\":[1,2]}|1"));
+    assertThat(db.scan("t")).containsExactly("[\"x\",null]|{\"k\":[1,2]}|1");
+  }
+}
