@@ -3,6 +3,7 @@ package io.tablemr.benchmarks;
 import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Folder;
 import io.tablemr.acceptance.Tablemr;
+import io.tablemr.teststores.StoreKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,7 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
     }
     double seconds = timeTablemr(database.tablemr, job, expected);
     return Stream.of(peers)
-        .filter(peer -> peer != Peer.DB_FORMATS || database.kind.name().equals("POSTGRESQL"))
+        .filter(peer -> peer != Peer.DB_FORMATS || database.kind == StoreKind.POSTGRESQL)
         .map(peer -> compare(job.rows(), seconds, peer, timePeer(peer, job, expected)))
         .toList();
   }
@@ -59,7 +60,7 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
   List<Comparison> start() {
     Folder empty = database.tablemr.files().folder("start");
     Stopwatch quick = new Stopwatch(Math.max(START_RUNS, stopwatch.repeats()));
-    Command shell = OwnTools.shell(empty.path(), "h2", "jdbc:h2:./shell", "select 1");
+    Command shell = new OwnTools(StoreKind.H2.create(empty.path()), empty.path()).sql("select 1");
     double shellSeconds = quick.median("H2's shell", () -> shell);
     // Always the default store: the peer is its shell.
     Tablemr tablemr = Tablemr.in(empty.path());
@@ -115,7 +116,7 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
             Peer.DB_FORMATS.label,
             rewritten,
             List.of(rewritten.jar(), OwnTools.driverJar("postgresql")),
-            List.of(database.ownTools.url(), database.table(words), Database.OUTPUT),
+            List.of(database.ownTools.store().url(), database.table(words), Database.OUTPUT),
             () -> database.emptyOutput(Job.COUNTS));
     database.outputDigest().mustEqual(expected, Peer.DB_FORMATS.label);
     return seconds;

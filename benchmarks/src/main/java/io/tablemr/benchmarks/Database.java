@@ -3,6 +3,7 @@ package io.tablemr.benchmarks;
 import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Folder;
 import io.tablemr.acceptance.Tablemr;
+import io.tablemr.teststores.StoreKind;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -26,8 +27,8 @@ final class Database implements AutoCloseable {
     this.kind = kind;
     this.folder = folder;
     this.data = data;
-    ownTools = kind.open(folder.path());
-    tablemr = Tablemr.in(folder.path()).withStore(ownTools.url());
+    ownTools = new OwnTools(kind.create(folder.path()), folder.path());
+    tablemr = Tablemr.in(folder.path()).withStore(ownTools.store().url());
   }
 
   /** The table that holds the input. */
@@ -88,7 +89,6 @@ final class Database implements AutoCloseable {
 
   @Override
   public void close() {
-    ownTools.close();
     folder.delete();
   }
 }

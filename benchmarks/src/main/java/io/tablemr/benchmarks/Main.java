@@ -1,6 +1,7 @@
 package io.tablemr.benchmarks;
 
 import io.tablemr.acceptance.Folder;
+import io.tablemr.teststores.StoreKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +63,8 @@ public final class Main implements Callable<Integer> {
   private int failures;
 
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Main()).execute(args));
+    System.exit(
+        new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
   }
 
   @Override

@@ -5,21 +5,68 @@ import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Folder;
 import io.tablemr.acceptance.Jdks;
 import io.tablemr.acceptance.Words;
+import io.tablemr.teststores.ServerPrograms;
+import io.tablemr.teststores.TestStore;
 import java.io.File;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A store's own way to move tab-separated lines in and out, with no tablemr. */
-interface OwnTools extends AutoCloseable {
-  String url();
+record OwnTools(TestStore store, Path folder) {
+  private static final String H2_FORMAT = "fieldSeparator=\t fieldDelimiter= charset=UTF-8";
+  private static final String DUCKDB_FORMAT = " (format csv, delimiter '\t', header false)";
 
-  Command load(String table, int columns, Path file);
+  Command load(String table, int columns, Path file) {
+    return switch (store.kind()) {
+      case H2 -> {
+        String names =
+            IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(Collectors.joining("\t"));
+        yield sql(
+            "insert into %s select * from csvread(%s, '%s', '%s')"
+                .formatted(table, quoted(file), names, H2_FORMAT));
+      }
+      case DUCKDB -> sql("copy " + table + " from " + quoted(file) + DUCKDB_FORMAT);
+      case SQLITE -> sql(".import " + quoted(file) + " " + table);
+      case POSTGRESQL -> sql("\\copy " + table + " from " + quoted(file));
+      case MARIADB -> sql("load data local infile " + quoted(file) + " into table " + table);
+    };
+  }
 
-  Command export(String table, Path file);
+  Command export(String table, Path file) {
+    String all = "select * from " + table;
+    return switch (store.kind()) {
+      case H2 ->
+          sql(
+              "call csvwrite(%s, '%s', '%s writeColumnHeader=false')"
+                  .formatted(quoted(file), all, H2_FORMAT));
+      case DUCKDB -> sql("copy " + table + " to " + quoted(file) + DUCKDB_FORMAT);
+      case POSTGRESQL -> sql("\\copy " + table + " to " + quoted(file));
+      case SQLITE, MARIADB -> command("sh", "-c", "exec \"$@\" >\"$0\"", file, sql(all).words());
+    };
+  }
 
-  @Override
-  default void close() {}
+  /** Runs one statement in the store's own client. */
+  Command sql(String sql) {
+    String location = store.url().substring(store.url().indexOf(':', "jdbc:".length()) + 1);
+    return switch (store.kind()) {
+      case H2 -> shell("h2", store.url() + ";LAZY_QUERY_EXECUTION=TRUE", sql);
+      case DUCKDB -> shell("duckdb", store.url(), sql);
+      case SQLITE -> command(ServerPrograms.require("sqlite3"), "-batch", "-tabs", location, sql);
+      case POSTGRESQL ->
+          command(ServerPrograms.require("psql"), "-X", "postgresql:" + location, "-c", sql);
+      case MARIADB -> {
+        URI server = URI.create(location);
+        yield command(
+            ServerPrograms.require("mariadb"),
+            List.of("--no-defaults", "--local-infile", "--batch", "--quick", "--skip-column-names"),
+            List.of("-h", server.getHost(), "-P", server.getPort(), "-u", "root"),
+            List.of("-D", server.getPath().substring(1), "-e", sql));
+      }
+    };
+  }
 
   /** A driver's jar among those that tablemr ships. */
   static Path driverJar(String prefix) {
@@ -29,89 +76,16 @@ interface OwnTools extends AutoCloseable {
   }
 
   /** H2's shell, which serves any JDBC driver. */
-  static Command shell(Path folder, String driver, String url, String sql) {
+  private Command shell(String driver, String url, String sql) {
     String classPath = driverJar("h2") + File.pathSeparator + driverJar(driver);
-    String shell = "org.h2.tools.Shell";
-    return Command.of(
-        folder, Words.flatten(Jdks.java(), "-cp", classPath, shell, "-url", url, "-sql", sql));
+    return command(Jdks.java(), "-cp", classPath, "org.h2.tools.Shell", "-url", url, "-sql", sql);
   }
 
-  static String quoted(Path file) {
+  private Command command(Object... words) {
+    return Command.of(folder, Words.flatten(words));
+  }
+
+  private static String quoted(Path file) {
     return "'" + file.toString().replace("'", "''") + "'";
-  }
-
-  record H2(Path folder) implements OwnTools {
-    private static final String FORMAT = "fieldSeparator=\t fieldDelimiter= charset=UTF-8";
-
-    @Override
-    public String url() {
-      return "jdbc:h2:" + folder.resolve("store");
-    }
-
-    @Override
-    public Command load(String table, int columns, Path file) {
-      String names =
-          IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(Collectors.joining("\t"));
-      return run(
-          "insert into %s select * from csvread(%s, '%s', '%s')"
-              .formatted(table, quoted(file), names, FORMAT));
-    }
-
-    @Override
-    public Command export(String table, Path file) {
-      return run(
-          "call csvwrite(%s, 'select * from %s', '%s writeColumnHeader=false')"
-              .formatted(quoted(file), table, FORMAT));
-    }
-
-    private Command run(String sql) {
-      return shell(folder, "h2", url() + ";LAZY_QUERY_EXECUTION=TRUE", sql);
-    }
-  }
-
-  record DuckDb(Path folder) implements OwnTools {
-    @Override
-    public String url() {
-      return "jdbc:duckdb:" + folder.resolve("store.duckdb");
-    }
-
-    @Override
-    public Command load(String table, int columns, Path file) {
-      return copy(table + " from " + quoted(file));
-    }
-
-    @Override
-    public Command export(String table, Path file) {
-      return copy(table + " to " + quoted(file));
-    }
-
-    private Command copy(String what) {
-      return shell(
-          folder, "duckdb", url(), "copy " + what + " (format csv, delimiter '\t', header false)");
-    }
-  }
-
-  record Sqlite(Path folder) implements OwnTools {
-    @Override
-    public String url() {
-      return "jdbc:sqlite:" + folder.resolve("store.db");
-    }
-
-    @Override
-    public Command load(String table, int columns, Path file) {
-      return Command.of(
-          folder, "sqlite3", "store.db", ".mode tabs", ".import " + quoted(file) + " " + table);
-    }
-
-    @Override
-    public Command export(String table, Path file) {
-      return Command.of(
-          folder,
-          "sqlite3",
-          "store.db",
-          ".mode tabs",
-          ".once " + quoted(file),
-          "select * from " + table);
-    }
   }
 }
