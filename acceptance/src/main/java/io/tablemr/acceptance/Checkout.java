@@ -9,7 +9,7 @@ public final class Checkout {
   /** The folder that holds {@code ./tablemr}. */
   public static final Path ROOT = findRoot();
 
-  static final Path TARGET = ROOT.resolve("acceptance/target");
+  public static final Path TARGET = ROOT.resolve("acceptance/target");
 
   private Checkout() {}
 
