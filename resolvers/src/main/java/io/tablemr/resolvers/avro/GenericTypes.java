@@ -18,7 +18,7 @@ import org.apache.avro.generic.IndexedRecord;
 
 /** The type for any Avro schema, over plain generic data. */
 final class GenericTypes {
-  private final Map<Schema, ValueType> records = new IdentityHashMap<>();
+  private final IdentityHashMap<Schema, ValueType> records = new IdentityHashMap<>();
   private int depth;
 
   private GenericTypes() {}

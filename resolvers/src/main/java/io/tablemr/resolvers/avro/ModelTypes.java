@@ -6,7 +6,6 @@ import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.reflect.ReflectData;
@@ -53,7 +52,7 @@ final class ModelTypes {
     private final ValueType generic;
     private final Schema schema;
     private final GenericData model;
-    private final Map<Object, Object> constants = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> constants = new IdentityHashMap<>();
 
     ModelEnum(ValueType generic, Schema schema, GenericData model) {
       super(generic.natural());

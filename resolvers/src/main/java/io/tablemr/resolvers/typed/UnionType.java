@@ -103,20 +103,22 @@ public abstract class UnionType extends NestedType {
 
   /** Takes the first branch that holds the value, trying those of the column's own kind first. */
   private Object readTyped(Column column, Row row, int cell, Object reuse) {
+    UserError misfit = null;
     for (boolean sameKind : new boolean[] {true, false}) {
       for (int i = 0; i < branches.size(); i++) {
         if (!type(i).isNested() && (type(i).natural().kind() == column.kind()) == sameKind) {
           try {
             return union(i, type(i).read(column, row, cell, null), reuse);
-          } catch (UserError misfit) {
-            continue;
+          } catch (UserError e) {
+            misfit = e;
           }
         }
       }
     }
     throw new UserError(
         "column %s holds '%s', which fits no branch of %s"
-            .formatted(column.name(), Cells.show(Cells.text(column, row, cell)), natural().name()));
+            .formatted(column.name(), Cells.show(Cells.text(column, row, cell)), natural().name()),
+        misfit);
   }
 
   private ValueType type(int branch) {
