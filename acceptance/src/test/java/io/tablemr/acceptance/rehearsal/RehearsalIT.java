@@ -1,0 +1,133 @@
+package io.tablemr.acceptance.rehearsal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablemr.acceptance.Jars;
+import io.tablemr.acceptance.Result;
+import io.tablemr.acceptance.Tablemr;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** {@code explain} and {@code verify}, which must leave every table and file as it was. */
+@Execution(ExecutionMode.CONCURRENT)
+class RehearsalIT {
+  private Tablemr tablemr;
+
+  @BeforeEach
+  void makeTables(@TempDir Path folder) {
+    tablemr = Tablemr.in(folder).withEnv("ODPS_HADOOPMR_TABLE_RES_CONF", "tables.json");
+    tablemr
+        .files()
+        .write(
+            "tables.json",
+            """
+            {"/in": {"tableInfos": [{"tblName": "lines"}]},
+             "/out": {"tableInfos": [{"tblName": "counts"}]},
+             "/pairs": {"resolver": "TextFileResolver", "tableInfos": [{"tblName": "counts"}]}}
+            """);
+    tablemr.files().write("precious/keep.txt", "keep\n");
+    tablemr
+        .script(
+            "create table lines (line string)",
+            "create table counts (word string, n bigint)",
+            "insert into lines values ('pear fig'), ('pear')",
+            "insert into counts values ('old', 1)")
+        .succeeded();
+  }
+
+  @AfterEach
+  void nothingHasChanged() {
+    assertThat(tablemr.sql("select * from counts; select count(*) from lines"))
+        .containsExactly("old\t1", "2");
+    assertThat(tablemr.files().folder("precious").names()).containsExactly("keep.txt");
+    assertThat(tablemr.files().resolve("temp")).doesNotExist();
+  }
+
+  private Result steps(List<String> command, String... steps) {
+    return tablemr.run(command, "jar", Jars.job("hadoop2/habits"), "habits.Steps", List.of(steps));
+  }
+
+  @Test
+  void explainShowsKeysTablesRecordsAndARefusal() {
+    Result result =
+        steps(List.of("explain"), "delete precious", "count /in /out", "exit 9").succeeded();
+
+    result.said("other side effects still happen");
+    assertThat(result.out())
+        .contains(
+            "\"/in\" (exact)",
+            "lines (line",
+            "(\"9\", \"pear\")",
+            "counts (word",
+            "MISMATCH",
+            "writeMode");
+  }
+
+  @Test
+  void explainNamesAMapperThatWouldGetOtherTypes() {
+    assertThat(steps(List.of("explain"), "copy /pairs temp").succeeded().out())
+        .contains("The mapper takes (LongWritable, Text), but would get (Text, Text)");
+  }
+
+  @Test
+  void explainDraftsAMappingThatWorks() {
+    String out = steps(List.of("explain"), "count lines temp").succeeded().out();
+    tablemr.files().write("tables.json", out.substring(out.indexOf("\n{")));
+
+    assertThat(steps(List.of("explain"), "count lines temp").succeeded().out())
+        .contains("(\"0\", \"pear fig\")", "temp (to be created)")
+        .doesNotContain("MISMATCH");
+  }
+
+  @Test
+  void verifyComparesAChainThatUsesAndDeletesFiles() {
+    Result result =
+        steps(
+                List.of("verify"),
+                "count /in temp",
+                "rename precious/keep.txt temp/more",
+                "delete /out",
+                "count temp /out",
+                "delete precious")
+            .succeeded();
+
+    assertThat(result.out()).contains("counts: same, 5 rows", "stock Hadoop", "Verified");
+  }
+
+  @Test
+  void verifyFindsWhatAFileCannotHold() {
+    tablemr.sql("update lines set line = 'pear' || char(10) || 'plum' where line = 'pear'");
+    tablemr
+        .files()
+        .write(
+            "tables.json",
+            "{'/in': {'resolver': {'properties': {'text.resolver.conflict': 'keep'}}, 'tableInfos': [{'tblName': 'lines'}]}}");
+
+    assertThat(steps(List.of("verify"), "copy /in table:/copy").exited(1).out())
+        .contains(
+            "copy: DIFFERENT", "only from stock Hadoop: plum", "only from tablemr: pear\\nplum");
+  }
+
+  @Test
+  void verifyAgainstTheOldClustersOutput() {
+    tablemr.files().write("same/part-r-00000", "pear\t2\n");
+    tablemr.files().write("same/part-r-00001", "fig\t1\n");
+    tablemr.files().write("same/_SUCCESS", "");
+    tablemr.files().write("other/part-00000", "fig\t1\nfig\t1\npear\t3\n");
+
+    assertThat(steps(List.of("verify", "--against", "same"), "count /in /out").succeeded().out())
+        .contains("counts: same, 2 rows, in another order");
+    assertThat(steps(List.of("verify", "--against", "other"), "count /in /out").exited(1).out())
+        .contains(
+            "2 times from other, 1 from tablemr: fig\t1",
+            "only from other: pear\t3",
+            "only from tablemr: pear\t2");
+    steps(List.of("verify", "--against", "absent"), "count /in /out").refused("absent");
+  }
+}
