@@ -21,12 +21,15 @@ public final class OldTableInputFormat extends FileInputFormat<Object, Object> {
   public InputSplit[] getSplits(JobConf conf, int wanted) throws IOException {
     InputPlan plan = InputPlan.of(conf);
     try {
-      return plan.splits(
+      return plan
+          .splits(
               conf,
               (stock, own) ->
                   stock == StockInput.N_LINE
                       ? plan.splitByRows(own).stream().<InputSplit>map(FileSplit::new).toList()
                       : List.of(format(stock, own).getSplits(own, wanted)))
+          .stream()
+          .map(split -> ClusterSplits.veilOld(split, plan, conf))
           .toArray(InputSplit[]::new);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -40,6 +43,7 @@ public final class OldTableInputFormat extends FileInputFormat<Object, Object> {
     if (split instanceof CombineFileSplit combined) {
       return new CombineFileRecordReader<>(conf, combined, reporter, oneFile());
     }
+    ClusterSplits.reveal(split, conf);
     FileSplit bytes = (FileSplit) split;
     InputPlan plan = InputPlan.of(conf);
     PlannedFile file = plan.file(bytes.getPath());

@@ -27,12 +27,16 @@ public final class TableInputFormat extends FileInputFormat<Object, Object> {
     Configuration conf = job.getConfiguration();
     InputPlan plan = InputPlan.of(conf);
     try {
-      return plan.splits(
-          conf instanceof JobConf jobConf ? jobConf : new JobConf(conf),
-          (stock, own) ->
-              stock == StockInput.N_LINE
-                  ? List.<InputSplit>copyOf(plan.splitByRows(own))
-                  : format(stock, own).getSplits(new JobContextImpl(own, job.getJobID())));
+      return plan
+          .splits(
+              conf instanceof JobConf jobConf ? jobConf : new JobConf(conf),
+              (stock, own) ->
+                  stock == StockInput.N_LINE
+                      ? List.<InputSplit>copyOf(plan.splitByRows(own))
+                      : format(stock, own).getSplits(new JobContextImpl(own, job.getJobID())))
+          .stream()
+          .map(split -> ClusterSplits.veil(split, plan, conf))
+          .toList();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while computing splits");
@@ -45,6 +49,7 @@ public final class TableInputFormat extends FileInputFormat<Object, Object> {
     if (split instanceof CombineFileSplit combined) {
       return new CombineFileRecordReader<>(combined, context, OneFile.class);
     }
+    ClusterSplits.reveal(split, context.getConfiguration());
     FileSplit fileSplit = (FileSplit) split;
     InputPlan plan = InputPlan.of(context.getConfiguration());
     PlannedFile file = plan.file(fileSplit.getPath());

@@ -1,0 +1,120 @@
+package io.tablemr.acceptance.yarn;
+
+import io.tablemr.acceptance.Checkout;
+import io.tablemr.acceptance.Command;
+import io.tablemr.acceptance.Folder;
+import io.tablemr.acceptance.Jdks;
+import io.tablemr.acceptance.Running;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The cluster that {@code yarn/mini-cluster} starts. */
+final class Cluster implements AutoCloseable {
+  private static final String LISTENING = "0A";
+
+  private final Folder folder;
+  private final Running script;
+
+  Cluster(Path path) {
+    folder = new Folder(path);
+    script =
+        Command.of(path, Checkout.ROOT.resolve("yarn/mini-cluster").toString(), path.toString())
+            .withEnv("JAVA_HOME", Jdks.CURRENT.toString())
+            .withTimeout(Duration.ofMinutes(20))
+            .start();
+    script.awaitOutput("export HADOOP_CONF_DIR=");
+  }
+
+  String confFolder() {
+    return folder.resolve("conf").toString();
+  }
+
+  String hdfs() {
+    Pattern uri = Pattern.compile("hdfs://[^<]+");
+    return uri.matcher(folder.read("conf/core-site.xml")).results().findAny().orElseThrow().group();
+  }
+
+  ProcessHandle container(long pid) {
+    return script.process().descendants().filter(p -> p.pid() == pid).findAny().orElseThrow();
+  }
+
+  /** The one that started last: an earlier job's may linger. */
+  ProcessHandle applicationMaster() {
+    return script
+        .process()
+        .descendants()
+        .filter(p -> p.info().command().orElse("").endsWith("java"))
+        .filter(p -> p.info().commandLine().orElse("").contains("MRAppMaster"))
+        .max((a, b) -> a.info().startInstant().get().compareTo(b.info().startInstant().get()))
+        .orElseThrow();
+  }
+
+  /** The text of each file of this name that the node manager holds. */
+  List<String> filesNamed(String name) throws IOException {
+    List<String> texts = new ArrayList<>();
+    collect(folder.resolve("yarn").toFile(), name, texts);
+    return texts;
+  }
+
+  /** The local address of each listening socket, in the hexadecimal of Linux's {@code /proc}. */
+  List<String> listeners() throws IOException {
+    Set<String> sockets = new HashSet<>();
+    for (ProcessHandle process :
+        Stream.concat(Stream.of(script.process().toHandle()), script.process().descendants())
+            .toList()) {
+      File[] descriptors = new File("/proc/" + process.pid() + "/fd").listFiles();
+      for (File descriptor : descriptors == null ? new File[0] : descriptors) {
+        sockets.add(linkOf(descriptor));
+      }
+    }
+    List<String> addresses = new ArrayList<>();
+    for (Path table : List.of(Path.of("/proc/net/tcp"), Path.of("/proc/net/tcp6"))) {
+      for (String line : Files.exists(table) ? Files.readAllLines(table) : List.<String>of()) {
+        String[] fields = line.strip().split("\\s+", -1);
+        if (fields[3].equals(LISTENING) && sockets.contains("socket:[" + fields[9] + "]")) {
+          addresses.add(fields[1].substring(0, fields[1].indexOf(':')));
+        }
+      }
+    }
+    return addresses;
+  }
+
+  @Override
+  public void close() {
+    script.close();
+  }
+
+  private static String linkOf(File descriptor) {
+    try {
+      return Files.readSymbolicLink(descriptor.toPath()).toString();
+    } catch (IOException closedMeanwhile) {
+      return "";
+    }
+  }
+
+  /** Folders come and go as containers do, which {@code Files.walk} would not bear. */
+  private static void collect(File file, String name, List<String> texts) throws IOException {
+    File[] children = file.listFiles();
+    for (File child : children == null ? new File[0] : children) {
+      collect(child, name, texts);
+    }
+    try {
+      if (file.getName().equals(name)) {
+        texts.add(Files.readString(file.toPath()));
+      }
+    } catch (IOException e) {
+      if (file.exists()) {
+        throw e;
+      }
+    }
+  }
+}

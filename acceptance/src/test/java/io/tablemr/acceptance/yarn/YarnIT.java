@@ -1,0 +1,262 @@
+package io.tablemr.acceptance.yarn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.tablemr.acceptance.Folder;
+import io.tablemr.acceptance.Jars;
+import io.tablemr.acceptance.Result;
+import io.tablemr.acceptance.Running;
+import io.tablemr.acceptance.Tablemr;
+import io.tablemr.acceptance.classes.OldLibrariesIT;
+import io.tablemr.teststores.StoreKind;
+import io.tablemr.teststores.TestStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Jobs on one shared cluster with real containers, and on PostgreSQL behind a password. */
+class YarnIT {
+  private static final String PASSWORD = "pw-7f3a9c";
+  private static final String TWO_SPLITS = "-Dmapreduce.input.fileinputformat.split.maxsize=200000";
+  private static final String NO_SPECULATION = "-Dmapreduce.map.speculative=false";
+  private static final Path EXAMPLES = Jars.examples("2.7.2");
+
+  private static Cluster cluster;
+  private static TestStore store;
+
+  private Tablemr local;
+  private Tablemr yarn;
+  private Folder files;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) {
+    assumeTrue(StoreKind.POSTGRESQL.isAvailable(), "PostgreSQL is not installed");
+    store = StoreKind.POSTGRESQL.create(folder);
+    store.createUser("on_yarn", PASSWORD);
+    store.execute(
+        "grant all on schema public to on_yarn",
+        "set role on_yarn",
+        "create table lines(line text)",
+        "insert into lines select n || ' w' || n % 97 || ' w' || n % 1009 from generate_series(1, 20000) n",
+        "create table numbers as select (n * 7919 % 50) || ' ' || (n * 104729 % 1000) as line from generate_series(1, 500) n",
+        "create table pairs as select 'w' || n % 13 as word, n::bigint from generate_series(1, 500) n",
+        "analyze");
+    cluster = new Cluster(folder);
+  }
+
+  @AfterAll
+  static void stop() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  @BeforeEach
+  void connect(@TempDir Path folder) {
+    local =
+        Tablemr.in(folder)
+            .withJavaOptions("-XX:TieredStopAtLevel=1")
+            .withStore(store.urlWithoutUser())
+            .withEnv("TABLEMR_USER", "on_yarn")
+            .withEnv("TABLEMR_PASSWORD", PASSWORD);
+    yarn = onCluster(local);
+    files = local.files();
+  }
+
+  @Test
+  void wordCount() {
+    String two = "-Dmapreduce.job.reduces=2";
+    assertSameAsLocal(
+            "words", out -> List.of(EXAMPLES, "wordcount", TWO_SPLITS, two, "table:/lines", out))
+        .said("/proxy/application_");
+  }
+
+  @Test
+  void secondarySort() {
+    assertSameAsLocal("sorted", out -> List.of(EXAMPLES, "secondarysort", "table:/numbers", out));
+  }
+
+  @Test
+  void oldApiJobBuiltForHadoop1() {
+    Path jar = Jars.job("hadoop1/legacy");
+    Result result =
+        assertSameAsLocal("old", out -> List.of(jar, "legacy.OldCounters", "table:/numbers", out));
+    assertThat(result.lines()).containsExactly("words 1000", "lines 500", "lines 500");
+  }
+
+  @Test
+  void avroJob() {
+    assertSameAsLocal("totals", out -> List.of(job("AvroTotals"), "table:/pairs", out));
+  }
+
+  @Test
+  void classesGeneratedByAvro17() {
+    Path jar = OldLibrariesIT.avro17Job();
+    assertSameAsLocal("visits", out -> List.of(jar, "visits.Longest", "table:/numbers", out));
+  }
+
+  @Test
+  void twoLabelledOutputs() {
+    for (String engine : List.of("local", "yarn")) {
+      files.write(
+          "tables.json",
+          """
+          {"/out": {"tableInfos": [
+            {"tblName": "odd_%s", "label": "odd"}, {"tblName": "even_%1$s", "label": "even"}]}}"""
+              .formatted(engine));
+      String mapping = "-DODPS_HADOOPMR_TABLE_RES_CONF=tables.json";
+      (engine.equals("yarn") ? yarn : local)
+          .run("jar", mapping, job("Labelled"), "table:/lines", "/out")
+          .succeeded();
+    }
+    assertThat(rows("odd_yarn")).isNotEmpty().isEqualTo(rows("odd_local"));
+    assertThat(rows("even_yarn")).isNotEmpty().isEqualTo(rows("even_local"));
+  }
+
+  @Test
+  void aKilledContainerIsRetried() throws IOException {
+    try (Running job = stalled("after_container", NO_SPECULATION)) {
+      assertNothingLeaks();
+      stalledContainer().destroyForcibly();
+      assertThat(job.finish().succeeded().lines()).contains("NUM_FAILED_MAPS 1");
+    }
+    assertCopied("after_container");
+  }
+
+  @Test
+  void aSpeculativeDuplicateAddsNoRows() {
+    String often = "-Dmapreduce.task.progress-report.interval=200";
+    try (Running job = stalled("after_speculation", "-Dmapreduce.map.speculative=true", often)) {
+      assertThat(job.finish().succeeded().lines()).contains("NUM_FAILED_MAPS 0");
+    }
+    assertCopied("after_speculation");
+  }
+
+  @Test
+  void aKilledApplicationMasterIsRestarted() {
+    try (Running job = stalled("after_master", NO_SPECULATION)) {
+      cluster.applicationMaster().destroyForcibly();
+      job.finish().succeeded();
+    }
+    assertCopied("after_master");
+  }
+
+  @Test
+  void controlCKillsTheApplication() {
+    try (Running job = stalled("cancelled", NO_SPECULATION)) {
+      ProcessHandle task = stalledContainer();
+      job.signal("INT");
+      job.finish().exited(130);
+      assertThat(task.onExit()).succeedsWithin(Duration.ofSeconds(60));
+    }
+    assertThat(store.query("select to_regclass('cancelled')")).containsExactly("<null>");
+  }
+
+  @Test
+  void aTasksExceptionComesBack() {
+    List<String> options = List.of("-Dthrow.at=7 w7 w7", "-Dmapreduce.map.maxattempts=1");
+    yarn.run("jar", job("Troubled"), options, "table:/lines", "table:/failed")
+        .failed("IllegalStateException: cannot bear 7 w7 w7", "cluster.Troubled$Copy.map");
+    assertThat(store.query("select to_regclass('failed')")).containsExactly("<null>");
+  }
+
+  @Test
+  void filesOnHdfsBesideTablesOfAnEmbeddedStore() {
+    files.write("a.txt", "fig pear\n");
+    files.write("b.txt", "fig\n");
+    Tablemr embedded = onCluster(Tablemr.in(files.path()));
+    String folder = cluster.hdfs() + "/mixed";
+    embedded
+        .script(
+            "create table a(line string)",
+            "create table b(line string)",
+            "create table back(line string)",
+            "tunnel upload a.txt a",
+            "tunnel upload b.txt b",
+            "tunnel download a " + folder + "/1.txt",
+            "tunnel download b " + folder + "/2.txt.gz",
+            "tunnel upload " + folder + " back",
+            "jar " + EXAMPLES + " wordcount /mixed table:/a table:/counts")
+        .succeeded();
+    assertThat(embedded.sql("select * from back")).containsExactly("fig pear", "fig");
+    assertThat(embedded.sql("select * from counts")).containsExactly("fig\t3", "pear\t2");
+  }
+
+  @Test
+  void aClusterThatIsNotThereIsNamed() {
+    List<Object> words = List.of("jar", EXAMPLES, "wordcount", "table:/lines", "table:/none");
+    yarn.withEnv("HADOOP_CONF_DIR", "").run(words).refused("needs HADOOP_CONF_DIR");
+    files.write(
+        "yarn-site.xml",
+        """
+        <configuration><property>
+          <name>yarn.resourcemanager.address</name><value>127.0.0.1:1</value>
+        </property></configuration>""");
+    yarn.withEnv("HADOOP_CONF_DIR", files.path().toString())
+        .run(words)
+        .refused("Cannot reach YARN's resource manager at 127.0.0.1:1");
+  }
+
+  /** Looks at what the containers of a running job were given. */
+  private static void assertNothingLeaks() throws IOException {
+    assertThat(cluster.filesNamed("job.xml"))
+        .anyMatch(text -> text.contains("org.postgresql.Driver"))
+        .noneMatch(text -> text.contains(PASSWORD));
+    assertThat(cluster.filesNamed("launch_container.sh"))
+        .isNotEmpty()
+        .noneMatch(text -> text.contains(PASSWORD) || text.contains("launcher/target"));
+    if (Files.isDirectory(Path.of("/proc/net"))) {
+      assertThat(cluster.listeners()).isNotEmpty().allMatch(hex -> hex.endsWith("0100007F"));
+    }
+  }
+
+  private Result assertSameAsLocal(String table, Function<String, List<Object>> job) {
+    local.run("jar", job.apply("table:/" + table + "_local")).succeeded();
+    Result result = yarn.run("jar", job.apply("table:/" + table + "_yarn")).succeeded();
+    assertThat(rows(table + "_yarn")).isNotEmpty().isEqualTo(rows(table + "_local"));
+    return result;
+  }
+
+  /** Starts a copy of {@code lines}, and returns once its second task has stopped halfway. */
+  private Running stalled(String table, String... options) {
+    Path marker = files.resolve("stalled");
+    List<String> stall = List.of("-Dstall.task=1", "-Dstall.file=" + marker, TWO_SPLITS);
+    Running job =
+        yarn.command(
+                "jar", job("Troubled"), stall, List.of(options), "table:/lines", "table:/" + table)
+            .start();
+    job.await("a task to stall", () -> Files.exists(marker));
+    return job;
+  }
+
+  private ProcessHandle stalledContainer() {
+    return cluster.container(Long.parseLong(files.read("stalled")));
+  }
+
+  private static void assertCopied(String table) {
+    assertThat(rows(table)).isEqualTo(rows("lines"));
+    assertThat(store.query("select count(*) from tablemr_runs where table_name = '" + table + "'"))
+        .containsExactly("1");
+  }
+
+  private static List<String> rows(String table) {
+    return store.query("select * from " + table);
+  }
+
+  private static List<Object> job(String name) {
+    return List.of(Jars.job("hadoop3/cluster"), "cluster." + name);
+  }
+
+  private static Tablemr onCluster(Tablemr tablemr) {
+    return tablemr.withOptions("--engine", "yarn").withEnv("HADOOP_CONF_DIR", cluster.confFolder());
+  }
+}
