@@ -20,7 +20,8 @@ public class OldLibrariesIT {
   /** A job with classes from Avro 1.7's own generator, built for Hadoop 1. */
   public static synchronized Path avro17Job() {
     Folder sources = new Folder(Checkout.ROOT.resolve("acceptance/src/jobs/avro17"));
-    Folder generated = new Folder(Checkout.TARGET.resolve("avro17/src/jobs/hadoop1/visits"));
+    Folder generated =
+        new Folder(Checkout.ROOT.resolve("acceptance/target/avro17/src/jobs/hadoop1/visits"));
     Command.of(
             generated.path(),
             Jdks.java().toString(),
