@@ -71,7 +71,12 @@ class RehearsalIT {
 
   @Test
   void explainNamesAMapperThatWouldGetOtherTypes() {
-    assertThat(steps(List.of("explain"), "copy /pairs temp").succeeded().out())
+    String mapper = "-Dmapreduce.job.map.class=habits.Mappers$SkipFirst";
+    Result result =
+        tablemr.run(
+            "explain", "jar", Jars.job("hadoop2/habits"), "habits.Plain", mapper, "/pairs", "temp");
+
+    assertThat(result.succeeded().out())
         .contains("The mapper takes (LongWritable, Text), but would get (Text, Text)");
   }
 
