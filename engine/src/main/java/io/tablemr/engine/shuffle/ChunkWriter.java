@@ -3,7 +3,7 @@ package io.tablemr.engine.shuffle;
 import java.util.Arrays;
 
 /** Builds a chunk record by record, in the order of the partitions. */
-final class ChunkWriter {
+final class ChunkWriter implements Combiner.Sink {
   private final Arena out;
   private final int[] offsets;
   private final Sizes sizes;
@@ -19,8 +19,14 @@ final class ChunkWriter {
     this.sizes = new Sizes(partitions);
   }
 
-  void startGroup(int ofPartition, byte[] bytes, int start, int length) {
-    moveTo(ofPartition);
+  @Override
+  public void add(byte[] bytes, int ofKey, int ofValue) {
+    startGroup(bytes, 0, ofKey);
+    addValue(bytes, ofKey, ofValue);
+  }
+
+  void startGroup(byte[] bytes, int start, int length) {
+    endGroup();
     out.writeVarint(length);
     out.write(bytes, start, length);
     keyLength = length;
@@ -35,16 +41,22 @@ final class ChunkWriter {
   }
 
   Chunk finish() {
-    moveTo(sizes.partitions());
+    startPartition(sizes.partitions());
     return new Chunk(Arrays.copyOf(out.array(), out.length()), offsets, sizes);
   }
 
-  private void moveTo(int nextPartition) {
+  /** Does nothing if that partition has been started. */
+  void startPartition(int next) {
+    while (partition < next) {
+      endGroup();
+      offsets[++partition] = out.length();
+    }
+  }
+
+  private void endGroup() {
     if (inGroup) {
       out.write(RunFormat.END);
-    }
-    while (partition < nextPartition) {
-      offsets[++partition] = out.length();
+      inGroup = false;
     }
   }
 }

@@ -21,8 +21,12 @@ final class Combiner extends RecordWriter<Object, Object>
   private final Arena record = new Arena();
   private final Serde keys;
   private final Serde values;
-  private ChunkWriter out;
-  private int partition;
+  private Sink sink;
+
+  /** Takes what the combiner writes: a key at the start of {@code bytes}, and then its value. */
+  interface Sink {
+    void add(byte[] bytes, int keyLength, int valueLength) throws IOException;
+  }
 
   private Combiner(TaskScope task, Class<?> type, boolean oldApi, KeyOrder order) {
     this.task = task;
@@ -44,19 +48,24 @@ final class Combiner extends RecordWriter<Object, Object>
 
   /** Returns the result still unfinished, so that the caller can let go of the input first. */
   ChunkWriter combine(Chunk input, Arena space) throws IOException, InterruptedException {
-    out = new ChunkWriter(space, input.partitions());
-    for (partition = 0; partition < input.partitions(); partition++) {
+    ChunkWriter out = new ChunkWriter(space, input.partitions());
+    for (int partition = 0; partition < input.partitions(); partition++) {
       if (input.length(partition) > 0) {
-        Merger records = new Merger(List.of(input.open(partition)), order);
-        Object combiner = ReflectionUtils.newInstance(type, task.conf());
-        if (oldApi) {
-          reduction.run(Unchecked.cast(combiner), records, this);
-        } else {
-          reduction.run(Unchecked.cast(combiner), records, this, null);
-        }
+        out.startPartition(partition);
+        combine(new Merger(List.of(input.open(partition)), order), out);
       }
     }
     return out;
+  }
+
+  void combine(Merger records, Sink into) throws IOException, InterruptedException {
+    sink = into;
+    Object combiner = ReflectionUtils.newInstance(type, task.conf());
+    if (oldApi) {
+      reduction.run(Unchecked.cast(combiner), records, this);
+    } else {
+      reduction.run(Unchecked.cast(combiner), records, this, null);
+    }
   }
 
   @Override
@@ -67,8 +76,7 @@ final class Combiner extends RecordWriter<Object, Object>
     keys.write(key);
     int keyLength = record.length();
     values.write(value);
-    out.startGroup(partition, record.array(), 0, keyLength);
-    out.addValue(record.array(), keyLength, record.length() - keyLength);
+    sink.add(record.array(), keyLength, record.length() - keyLength);
     task.tallies().add(TaskCounter.COMBINE_OUTPUT_RECORDS, 1);
   }
 

@@ -2,6 +2,7 @@ package io.tablemr.engine.shuffle;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.Set;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
@@ -13,6 +14,12 @@ import org.apache.hadoop.mapred.JobConf;
  * and otherwise by asking it. An instance serves one thread.
  */
 final class KeyOrder {
+  /** By name, so that other jobs load no Avro. */
+  private static final Set<String> AVRO_COMPARATORS =
+      Set.of(
+          "org.apache.avro.hadoop.io.AvroKeyComparator",
+          "org.apache.avro.mapred.AvroKeyComparator");
+
   private final RawComparator<?> comparator;
   private final KeyPrefix prefix;
   private final WritableComparator onObjects;
@@ -31,7 +38,10 @@ final class KeyOrder {
   KeyOrder(Class<?> keyClass, RawComparator<?> comparator) {
     this.comparator = comparator;
     Class<?> implementer = implementerOfRawCompare(comparator);
-    this.prefix = WritablePrefix.find(keyClass, implementer);
+    this.prefix =
+        AVRO_COMPARATORS.contains(comparator.getClass().getName())
+            ? AvroPrefix.of(comparator)
+            : WritablePrefix.find(keyClass, implementer);
     this.onObjects =
         implementer == WritableComparator.class
                 && comparator instanceof WritableComparator writables

@@ -89,8 +89,8 @@ final class StockSort implements IndexedSortable {
       int number = (int) element;
       int entry = buffer.entry(number);
       if (number != previous || compareWithItself(number) != 0) {
-        out.startGroup(
-            partitionOfEntry[number], bytes, buffer.keyStart(entry), buffer.keyLength(entry));
+        out.startPartition(partitionOfEntry[number]);
+        out.startGroup(bytes, buffer.keyStart(entry), buffer.keyLength(entry));
         previous = number;
       }
       int item = buffer.itemOfRecord((int) (element >>> 32));
