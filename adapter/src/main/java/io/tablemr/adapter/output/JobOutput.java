@@ -8,10 +8,15 @@ import io.tablemr.adapter.mapping.Routing;
 import io.tablemr.adapter.mapping.TableInfo;
 import io.tablemr.adapter.plan.Staging;
 import io.tablemr.adapter.plan.TaskPlans;
+import io.tablemr.resolvers.FileFormat;
+import io.tablemr.resolvers.Framing;
+import io.tablemr.resolvers.JobShape;
+import io.tablemr.resolvers.Resolvers;
 import io.tablemr.store.TableWrite;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileOutputFormat;
@@ -22,6 +27,8 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 /** One job's output folder, if it is mapped: redirected to a staging folder, then published. */
 public final class JobOutput {
   private static final String BASE_NAME = "mapreduce.output.basename";
+
+  private static final Set<FileFormat> WITH_SCHEMA = Set.of(FileFormat.AVRO, FileFormat.ORC);
 
   private final JobConf conf;
   private final Folders folders;
@@ -62,7 +69,7 @@ public final class JobOutput {
 
   /** What the publish would do to each table that the entry names; throws what would refuse it. */
   public List<TableWrite> check() {
-    return mapped.map(at -> publisher.check(at, plan(at), conf)).orElse(List.of());
+    return mapped.map(at -> check(plan(at))).orElse(List.of());
   }
 
   public List<TableInfo> tables() {
@@ -75,7 +82,7 @@ public final class JobOutput {
       return;
     }
     OutputPlan plan = plan(mapped.get());
-    publisher.check(mapped.get(), plan, conf);
+    check(plan);
     delivery = new Delivery(mapped.get(), plan, source(), Staging.newFolder(conf, "output"), conf);
     FileOutputFormat.setOutputPath(conf, Delivery.files(delivery.staging));
     // The other algorithm lets an attempt that dies while it commits leave files behind.
@@ -106,6 +113,19 @@ public final class JobOutput {
     if (delivery != null) {
       Staging.delete(delivery.staging, conf);
     }
+  }
+
+  private List<TableWrite> check(OutputPlan plan) {
+    List<TableWrite> writes = publisher.check(mapped.orElseThrow(), plan, conf);
+    Optional<Framing> framing = StockOutput.named(format).map(stock -> stock.framing);
+    Optional<TableInfo> ordinary = plan.route(FileNames.PART).filter(plan::isComplete);
+    boolean hasSchema = framing.map(Framing::format).filter(WITH_SCHEMA::contains).isPresent();
+    if (hasSchema && ordinary.isPresent()) {
+      JobShape shape =
+          new JobShape(framing.get(), conf.getOutputKeyClass(), conf.getOutputValueClass(), conf);
+      Resolvers.encoder(plan.resolver(), shape, plan.target(ordinary.get())).checkDeclared();
+    }
+    return writes;
   }
 
   private Predicate<Location> ownFiles(boolean alone) {
