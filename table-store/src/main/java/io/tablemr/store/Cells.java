@@ -10,8 +10,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.EnumMap;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * Converts values into and out of cells, by value, and loses nothing in silence: what does not fit
@@ -224,7 +226,7 @@ public final class Cells {
 
   public static float toFloat(Column column, Row row, int cell) {
     return (float)
-        (column.kind() == Kind.FLOAT && !row.isNull(cell)
+        ((column.kind() == Kind.FLOAT && !row.isNull(cell))
             ? row.getDouble(cell)
             : as(Kind.FLOAT, column, row, cell).getDouble(0));
   }
@@ -289,15 +291,15 @@ public final class Cells {
   }
 
   private static Row as(Kind kind, Column column, Row row, int cell) {
-    String wanted = Widest.NAMES[kind.ordinal()];
     if (row.isNull(cell)) {
-      throw new UserError(describe(column) + " holds NULL, which cannot be read as " + wanted);
+      throw new UserError(
+          describe(column) + " holds NULL, which cannot be read as " + describe(kind));
     }
     Row result = Widest.SCRATCH.get();
     try {
-      convert(column, row, cell, Widest.COLUMNS[kind.ordinal()], result, 0);
+      convert(column, row, cell, Widest.COLUMNS.get(kind), result, 0);
     } catch (UserError error) {
-      throw cannotRead(column, row, cell, wanted, error.getCause().getMessage());
+      throw cannotRead(column, row, cell, describe(kind), error.getCause().getMessage());
     }
     return result;
   }
@@ -310,6 +312,14 @@ public final class Cells {
 
   private static String describe(Column column) {
     return "column " + column.name() + " (" + column.typeName() + ")";
+  }
+
+  private static String describe(Kind kind) {
+    return switch (kind) {
+      case INTEGER -> "a whole number";
+      case INSTANT -> "an instant";
+      default -> "a " + kind.name().toLowerCase(Locale.ROOT);
+    };
   }
 
   private static boolean fits(Column column, long value) {
@@ -335,19 +345,12 @@ public final class Cells {
 
   /** The columns through which a cell is read as another kind. */
   private static final class Widest {
-    static final Column[] COLUMNS = new Column[Kind.values().length];
-    static final String[] NAMES = new String[COLUMNS.length];
+    static final Map<Kind, Column> COLUMNS = new EnumMap<>(Kind.class);
     static final ThreadLocal<Row> SCRATCH = ThreadLocal.withInitial(() -> new Row(1));
 
     static {
       for (Kind kind : Kind.values()) {
-        COLUMNS[kind.ordinal()] = Column.of("", kind);
-        NAMES[kind.ordinal()] =
-            switch (kind) {
-              case INTEGER -> "a 64-bit integer";
-              case INSTANT -> "an instant";
-              default -> "a " + kind.name().toLowerCase(Locale.ROOT);
-            };
+        COLUMNS.put(kind, Column.of("", kind));
       }
     }
   }

@@ -124,7 +124,7 @@ public class Catalog {
     parts.addAll(table.constraints());
     List<String> statements = new ArrayList<>();
     statements.add(
-        ("CREATE TABLE %s (%s) %s")
+        "CREATE TABLE %s (%s) %s"
             .formatted(sql(table.id()), String.join(", ", parts), options(table))
             .strip());
     if (!table.comment().isEmpty()) {
