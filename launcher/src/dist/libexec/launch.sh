@@ -30,11 +30,12 @@ if [ -n "$moved" ]; then
 fi
 
 # A lock is a link to its owner's process id, so one left by a killed process can be taken over.
+# On a file system that has no links, everyone gets it.
 lock() {
-  if ! ln -s $$ "$1" 2>/dev/null; then
-    owner=$(readlink "$1") && ! kill -0 "$owner" 2>/dev/null && rm -f "$1" &&
-      ln -s $$ "$1" 2>/dev/null || return 1
+  if owner=$(readlink "$1") && { [ "$owner" = $$ ] || ! kill -0 "$owner" 2>/dev/null; }; then
+    rm -f "$1"
   fi
+  ln -s $$ "$1" 2>/dev/null || [ ! -L "$1" ] || return 1
   held=$1
   trap 'rm -f "$held"' EXIT
   trap 'exit 130' INT

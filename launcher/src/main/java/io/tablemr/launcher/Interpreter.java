@@ -79,7 +79,7 @@ public final class Interpreter {
         }
       }
       return 0;
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (RuntimeException | Error e) {
       return Failures.report(e, script.where(), session.options().verbose(), session.report());
     }
   }

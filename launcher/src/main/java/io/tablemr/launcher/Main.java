@@ -49,7 +49,7 @@ public final class Main {
     int status;
     try (Session session = new Session(address(given), options, report)) {
       status = dispatch(given, session);
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (RuntimeException | Error e) {
       status = Failures.report(e, "", options.verbose(), report);
     }
     return status != 0 && Signals.exitStatus() != 0 ? Signals.exitStatus() : status;

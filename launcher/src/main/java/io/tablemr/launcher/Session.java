@@ -17,6 +17,7 @@ public final class Session implements AutoCloseable {
   private final RunReport report;
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Map<String, Path> resources = new LinkedHashMap<>();
+  private final PrintStream out = System.out;
   private CompletableFuture<Store> store;
   private SqlSession sql;
 
@@ -66,7 +67,7 @@ public final class Session implements AutoCloseable {
 
   /** Where results go. Messages go to {@link io.tablemr.base.Progress#say}. */
   public PrintStream out() {
-    return System.out;
+    return out;
   }
 
   /** The job configuration that {@code set} has given. */
