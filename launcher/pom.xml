@@ -65,14 +65,31 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <outputDirectory>${project.build.directory}/lib</outputDirectory>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
+        <executions>
+          <!-- Off the class path, so that it loads as a user's job does. -->
+          <execution>
+            <id>training-job</id>
+            <phase>prepare-package</phase>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>training</classifier>
+              <outputDirectory>${project.build.directory}/lib/training</outputDirectory>
+              <includes><include>**/TrainingJob*</include></includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <excludes><exclude>**/TrainingJob*</exclude></excludes>
+              <archive>
+                <manifest>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

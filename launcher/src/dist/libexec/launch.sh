@@ -51,6 +51,7 @@ find_java() {
   if [ -n "${JAVA_HOME:-}" ]; then
     java=$JAVA_HOME/bin/java
     [ -x "$java" ] || fail "JAVA_HOME is $JAVA_HOME, which has no bin/java. Point it at Java 17 or later."
+    case $java in /*) ;; *) java=$PWD/$java ;; esac
     return
   fi
   folders=$PATH:
@@ -79,7 +80,15 @@ choose_locale() {
 list_jars() {
   ours='' others=''
   for jar in "$home"/lib/*.jar; do
-    case ${jar##*/} in tablemr-*) ours=$ours:$jar ;; *) others=$others:$jar ;; esac
+    name=${jar##*/}
+    case $name in
+      tablemr-*) ours=$ours:$jar ;;
+      duckdb*)
+        [ -n "$cache" ] && [ -f "$cache/unpacked/$name" ] && jar=$cache/unpacked/$name
+        others=$others:$jar
+        ;;
+      *) others=$others:$jar ;;
+    esac
   done
   jars=${ours#:}$others
 }
@@ -87,7 +96,6 @@ list_jars() {
 launch() {
   find_java
   choose_locale
-  list_jars
   collector=-XX:+UseParallelGC
   case "${TABLEMR_JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}" in
     *+Use*GC\ *) collector='' ;;
@@ -96,8 +104,9 @@ launch() {
   [ -t 0 ] && terminals=in
   [ -t 1 ] && terminals=$terminals,out
   [ -t 2 ] && terminals=$terminals,err
-  . "$libexec/class-archive.sh"
-  find_archive
+  . "$libexec/cache.sh"
+  prepare_cache
+  list_jars
   set -f
   exec "$java" "@$libexec/jvm.options" $collector ${archive:+"-XX:SharedArchiveFile=$archive"} \
     "-Dtablemr.terminals=$terminals" ${TABLEMR_JAVA_OPTS:-} \

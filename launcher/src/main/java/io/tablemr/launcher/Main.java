@@ -24,7 +24,8 @@ public final class Main {
     System.exit(status);
   }
 
-  static int run(List<String> words) {
+  /** Runs a command line, and returns its exit status. */
+  public static int run(List<String> words) {
     RunReport report = new RunReport();
     try {
       Options given = Options.parseLeading(GlobalOptions.ALL, words);

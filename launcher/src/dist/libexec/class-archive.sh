@@ -1,3 +1,0 @@
-find_archive() {
-  archive=
-}
