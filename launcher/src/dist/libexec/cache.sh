@@ -20,17 +20,22 @@ unpack_duckdb() {
     mv unpacked "$cache/"
 }
 
-# Runs a few small jobs, notes the classes that load, and archives them. None of the user's
-# settings reach those jobs.
-dump_classes() {
+# Runs a few small jobs, which none of the user's settings reach, and lists the classes that load.
+list_classes() {
   unset TABLEMR_USER TABLEMR_PASSWORD ODPS_HADOOPMR_TABLE_RES_CONF HADOOP_CONF_DIR
   cp "$libexec"/training/* "$home"/lib/training/* .
+  "$java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=loaded.txt \
+    io.tablemr.launcher.startup.Training
+  grep -v ' source: ' loaded.txt >"$cache/classes.txt"
+}
+
+# The list holds only names, so for an hour it serves the builds of someone who is editing sources.
+dump_classes() {
   list_jars
   set -- "@$libexec/jvm.options" -XX:+UseParallelGC -cp "$jars"
-  "$java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes.txt \
-    io.tablemr.launcher.startup.Training
-  "$java" "$@" -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa &&
-    mv -f classes.jsa "$cache/"
+  [ -n "$(find "$cache/classes.txt" -mmin -60 -size +0 2>/dev/null)" ] || list_classes "$@"
+  "$java" "$@" -Xshare:dump "-XX:SharedClassListFile=$cache/classes.txt" \
+    -XX:SharedArchiveFile=classes.jsa && mv -f classes.jsa "$cache/"
 }
 
 # Others who start meanwhile go without. A failure counts as done, so that it is not repeated.
