@@ -88,6 +88,12 @@ public record Layout(SortedMap<String, String> attributes) {
     return format.name().equals(attributes.get(FORMAT));
   }
 
+  /** Whether it says something of the records so far that a later one could change. */
+  public boolean dependsOnAllRecords() {
+    return has(TRAILING_SEPARATOR)
+        || attributes.keySet().stream().anyMatch(name -> name.startsWith(NESTED_CLASS));
+  }
+
   public boolean has(String name) {
     return attributes.containsKey(name);
   }

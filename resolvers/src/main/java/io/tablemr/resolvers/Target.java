@@ -25,6 +25,13 @@ public record Target(String table, Optional<Table> existing, Set<String> partiti
     return without(without(columns, found.partitionColumns()), found.generatedColumns());
   }
 
+  public boolean isPartitionColumn(String name) {
+    return partitionColumns.stream().anyMatch(name::equalsIgnoreCase)
+        || existing.stream()
+            .flatMap(found -> found.partitionColumns().stream())
+            .anyMatch(name::equalsIgnoreCase);
+  }
+
   /** Those of the columns that are neither identity columns nor have a default. */
   public List<Column> withoutDefaulted(List<Column> columns) {
     return without(columns, existing.map(Table::defaultedColumns).orElse(List.of()));

@@ -67,6 +67,23 @@ class WritablesTest {
     }
   }
 
+  static final class Word implements Writable {
+    private String text = "";
+    private transient int weight;
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+      out.writeUTF(text);
+      out.writeInt(weight - text.length());
+    }
+
+    @Override
+    public void readFields(DataInput in) throws IOException {
+      text = in.readUTF();
+      weight = in.readInt() + text.length() + 1;
+    }
+  }
+
   static final class Ints extends ArrayWritable {
     Ints() {
       super(IntWritable.class);
@@ -143,6 +160,24 @@ class WritablesTest {
     assertThat(binary.read(NONE, ANY)).containsExactly("a|5 / [1]");
     assertThat(written(NONE, ANY, table("v TEXT").target(), null, Visit.of(5, "/", 1)).cells())
         .containsExactly(row("5 / [1]"));
+  }
+
+  @Test
+  void aUsersWritableIsFilledByItsOwnReadFields() {
+    JobShape words = sequence(Word.class, NullWritable.class);
+    assertThat(table("text TEXT").with("a").read(NONE, words, (key, value) -> ((Word) key).weight))
+        .containsExactly(1);
+    assertThatThrownBy(() -> table("text TEXT").with((String) null).read(NONE, words))
+        .hasMessageContaining("column text is NULL");
+  }
+
+  @Test
+  void dataInATransientFieldIsNotLost() {
+    Word word = new Word();
+    assertThat(written(NONE, ANY, MISSING, word, null).cells()).containsExactly(row(""));
+    word.weight = 5;
+    assertThatThrownBy(() -> written(NONE, ANY, MISSING, word, null))
+        .hasMessageContaining("transient");
   }
 
   @Test

@@ -31,17 +31,25 @@ final class AvroScalars {
 
   private AvroScalars() {}
 
-  /**
-   * @param javaStrings whether a string is read as a String, and not as a Utf8
-   */
-  static ValueType of(Schema schema, boolean javaStrings) {
+  /** What a string is read as. */
+  enum Strings {
+    JAVA,
+    NEW_UTF8,
+    REUSED_UTF8
+  }
+
+  static ValueType of(Schema schema) {
+    return of(schema, Strings.REUSED_UTF8);
+  }
+
+  static ValueType of(Schema schema, Strings strings) {
     return switch (schema.getType()) {
       case BOOLEAN -> java(boolean.class);
       case INT -> AvroTimes.of(schema).orElseGet(() -> java(int.class));
       case LONG -> AvroTimes.of(schema).orElseGet(() -> java(long.class));
       case FLOAT -> java(float.class);
       case DOUBLE -> java(double.class);
-      case STRING -> new StringType(javaStrings);
+      case STRING -> new StringType(strings);
       case ENUM -> enumeration(schema);
       case BYTES, FIXED -> binary(schema);
       default -> nothing();
@@ -177,21 +185,24 @@ final class AvroScalars {
   }
 
   private static final class StringType extends ValueType {
-    private final boolean javaStrings;
+    private final Strings strings;
     private final CellBytes bytes = new CellBytes();
 
-    StringType(boolean javaStrings) {
+    StringType(Strings strings) {
       super(Column.of("string", Kind.TEXT));
-      this.javaStrings = javaStrings;
+      this.strings = strings;
     }
 
     @Override
     public Object read(Column column, Row row, int cell, Object reuse) {
       bytes.textOf(column, row, cell);
-      if (javaStrings) {
+      if (strings == Strings.JAVA) {
         return bytes.string();
       }
-      Utf8 text = (reuse instanceof Utf8 old ? old : new Utf8()).setByteLength(bytes.length());
+      if (strings == Strings.NEW_UTF8 || !(reuse instanceof Utf8 text)) {
+        return new Utf8(bytes.copy());
+      }
+      text.setByteLength(bytes.length());
       System.arraycopy(bytes.array(), bytes.offset(), text.getBytes(), 0, bytes.length());
       return text;
     }

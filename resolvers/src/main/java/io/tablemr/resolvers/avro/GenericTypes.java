@@ -44,8 +44,8 @@ final class GenericTypes {
           case ARRAY -> new ArrayType(type(schema.getElementType()));
           case MAP -> new MapType(type(schema.getValueType()));
           case UNION -> union(schema);
-          case NULL -> new Nullable(AvroScalars.of(schema, false));
-          default -> AvroScalars.of(schema, false);
+          case NULL -> new Nullable(AvroScalars.of(schema));
+          default -> AvroScalars.of(schema);
         };
     depth--;
     return type;
@@ -130,7 +130,7 @@ final class GenericTypes {
   }
 
   private static final class MapType extends NestedType {
-    private final ValueType keyType = AvroScalars.of(Schema.create(Schema.Type.STRING), false);
+    private final ValueType keyType = AvroScalars.of(Schema.create(Schema.Type.STRING));
     private final ValueType valueType;
 
     MapType(ValueType valueType) {

@@ -1,5 +1,6 @@
 package io.tablemr.resolvers.avro;
 
+import io.tablemr.resolvers.avro.AvroScalars.Strings;
 import io.tablemr.resolvers.typed.Nullable;
 import io.tablemr.resolvers.typed.ValueType;
 import io.tablemr.store.Column;
@@ -26,7 +27,9 @@ final class ModelTypes {
     Schema scalar = branches.get(0);
     boolean javaStrings =
         model instanceof ReflectData || "String".equals(scalar.getProp(GenericData.STRING_PROP));
-    ValueType type = AvroScalars.of(scalar, javaStrings);
+    // Avro's reader reuses no string inside a union, so a mapper may keep those.
+    Strings utf8 = schema.getType() == Schema.Type.UNION ? Strings.NEW_UTF8 : Strings.REUSED_UTF8;
+    ValueType type = AvroScalars.of(scalar, javaStrings ? Strings.JAVA : utf8);
     if (scalar.getType() == Schema.Type.ENUM) {
       type = new ModelEnum(type, scalar, model);
     }

@@ -1,6 +1,8 @@
 package io.tablemr.resolvers.files;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.FileFormat;
+import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.ParsedFile;
 import io.tablemr.resolvers.ResolverSpec;
 import io.tablemr.resolvers.RowEncoder;
@@ -33,9 +35,16 @@ public final class FileRows implements ParsedFile {
     this.spec = spec;
     this.target = target;
     try (Reader reader = new Reader()) {
-      reader.next();
+      Row row = reader.next();
       columns = reader.encoder.columns();
-      layout = reader.encoder.layout();
+      if (Layout.parse(reader.encoder.layout()).dependsOnAllRecords()) {
+        while (row != null) {
+          row = reader.next();
+        }
+      }
+      Layout found = Layout.parse(reader.encoder.layout());
+      // A line of a file does not say where its key ended.
+      layout = (found.is(FileFormat.TEXT) ? found.without(Layout.KEY_WIDTH) : found).toString();
     } catch (IOException e) {
       throw failure(name, 0, e);
     }

@@ -5,6 +5,7 @@ import io.tablemr.resolvers.Framing;
 import io.tablemr.resolvers.JobShape;
 import io.tablemr.resolvers.Messages;
 import io.tablemr.resolvers.ResolverSpec;
+import io.tablemr.resolvers.Resolvers;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.resolvers.Target;
 import io.tablemr.resolvers.files.RecordFile;
@@ -75,8 +76,10 @@ public final class TextFiles {
 
     @Override
     public RowEncoder encoder(ResolverSpec spec, Target target) {
-      return new TextEncoder(
-          spec, new JobShape(Framing.LINES, NullWritable.class, Text.class, conf), target);
+      JobShape shape = new JobShape(Framing.LINES, NullWritable.class, Text.class, conf);
+      return spec.isCustom()
+          ? Resolvers.encoder(spec, shape, target)
+          : new TextEncoder(spec, shape, target);
     }
 
     @Override

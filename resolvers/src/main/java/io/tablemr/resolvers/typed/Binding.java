@@ -89,6 +89,15 @@ public record Binding(List<Column> columns, Side key, Side value) {
       return forNewTable(target, key, value);
     }
     List<Column> columns = target.writableColumns();
+    for (Part part : List.of(key, value)) {
+      for (Column field : part.fields()) {
+        if (part.byName() && target.isPartitionColumn(field.name())) {
+          throw new Mismatch(
+              "Table %s: the field %s names a partition column, which the path or partSpec fills. Leave the field out, or write to a table that is not partitioned by it."
+                  .formatted(target.table(), field.name()));
+        }
+      }
+    }
     return firstThatFits(
         key,
         value,

@@ -9,14 +9,18 @@ import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import java.lang.reflect.Field;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
 
 /** A user's Writable, seen through its fields. Inside other data it is a JSON object. */
 final class Bean extends NestedType {
   private final Class<?> type;
   private final List<Member> members;
   private final Configuration conf;
+  private final boolean hasTransientFields;
 
   /** An accessible field. The commonest primitives pass without boxing. */
   record Member(Field field, ValueType type) {
@@ -62,14 +66,42 @@ final class Bean extends NestedType {
     this.type = type;
     this.members = members;
     this.conf = conf;
+    hasTransientFields = Instances.hasTransientFields(type);
   }
 
   List<Member> members() {
     return members;
   }
 
+  /** Fails if an object writes data that it keeps in a transient field, which has no column. */
+  void checkComplete(Object value) {
+    if (!hasTransientFields) {
+      return;
+    }
+    Writable copy = (Writable) Instances.create(type, conf);
+    RuntimeException failure = null;
+    try {
+      for (Member member : members) {
+        member.field().set(copy, member.field().get(value));
+      }
+      if (Arrays.equals(
+          WritableUtils.toByteArray(copy), WritableUtils.toByteArray((Writable) value))) {
+        return;
+      }
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    } catch (RuntimeException e) {
+      failure = e;
+    }
+    throw new UserError(
+        "%s writes data from a transient field, which no column holds. Give it one binary column."
+            .formatted(type.getName()),
+        failure);
+  }
+
   @Override
   public void toJson(Object value, JsonWriter out) {
+    checkComplete(value);
     out.startObject();
     for (Member member : members) {
       try {

@@ -4,6 +4,7 @@ import io.tablemr.base.UserError;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
@@ -54,6 +55,16 @@ public final class Instances {
 
   static boolean extendsWithoutState(Class<?> type, Class<?> base) {
     return type == base || (base.isAssignableFrom(type) && state(type, base).isEmpty());
+  }
+
+  static boolean hasTransientFields(Class<?> type) {
+    return type != null
+        && (Arrays.stream(type.getDeclaredFields())
+                .anyMatch(
+                    field ->
+                        Modifier.isTransient(field.getModifiers())
+                            && !Modifier.isStatic(field.getModifiers()))
+            || hasTransientFields(type.getSuperclass()));
   }
 
   /** The fields that hold an object's data, below some superclass; a parent's come first. */

@@ -29,6 +29,13 @@ final class Serialized extends ValueType {
     this.conf = conf;
   }
 
+  /** Passes a Writable's data to another, as a file would. */
+  void copy(Object source, Object target) throws IOException {
+    ((Writable) source).write(out.reset());
+    in.reset(out.getData(), out.getLength());
+    ((Writable) target).readFields(in);
+  }
+
   @Override
   public Object read(Column column, Row row, int cell, Object reuse) {
     if (column.kind() != Kind.BINARY) {

@@ -9,6 +9,7 @@ import io.tablemr.resolvers.typed.ValueType;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +30,7 @@ public final class WritableParts {
     }
     WritableTypes types = new WritableTypes(conf, recorded);
     OneColumn whole = new OneColumn(type, types.of(type, role), types, role);
-    return whole.valueType() instanceof Bean bean ? new ByField(bean.members(), whole) : whole;
+    return whole.valueType() instanceof Bean bean ? new ByField(bean, whole) : whole;
   }
 
   /** The part for a NullWritable or a primitive Writable. */
@@ -101,10 +102,12 @@ public final class WritableParts {
     }
   }
 
-  private record ByField(List<Bean.Member> members, OneColumn whole) implements Part {
+  private record ByField(Bean bean, OneColumn whole) implements Part {
     @Override
     public List<Column> fields() {
-      return members.stream().map(each -> each.type().column(each.field().getName())).toList();
+      return bean.members().stream()
+          .map(each -> each.type().column(each.field().getName()))
+          .toList();
     }
 
     @Override
@@ -129,9 +132,23 @@ public final class WritableParts {
 
     @Override
     public Reader reader(List<Column> columns, int[] cells) {
+      List<Bean.Member> members = bean.members();
+      Object filled = create();
+      Serialized serialized = new Serialized(whole.type(), whole.types().conf());
       return (row, target) -> {
         for (int i = 0; i < cells.length; i++) {
-          members.get(i).read(columns.get(cells[i]), row, cells[i], target);
+          members.get(i).read(columns.get(cells[i]), row, cells[i], filled);
+        }
+        // Only its own readFields knows what else it sets, and which objects a mapper may keep.
+        try {
+          serialized.copy(filled, target);
+        } catch (IOException | RuntimeException e) {
+          for (int cell : cells) {
+            if (row.isNull(cell)) {
+              throw Messages.nullInto(columns.get(cell), whole.type().getSimpleName());
+            }
+          }
+          throw new UserError(whole.type().getName() + " cannot carry these values: " + e, e);
         }
       };
     }
@@ -144,8 +161,9 @@ public final class WritableParts {
               "its %s is not a %s, as in earlier records. Write records of one shape."
                   .formatted(whole.role(), whole.type().getName()));
         }
+        bean.checkComplete(source);
         for (int i = 0; i < cells.length; i++) {
-          members.get(i).write(source, columns.get(cells[i]), row, cells[i]);
+          bean.members().get(i).write(source, columns.get(cells[i]), row, cells[i]);
         }
       };
     }
