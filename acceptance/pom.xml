@@ -64,6 +64,7 @@
                 <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-core</artifactId><version>1.2.1</version><outputDirectory>${fetched}/hadoop1</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.avro</groupId><artifactId>avro</artifactId><version>1.7.7</version><outputDirectory>${fetched}/hadoop1</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.avro</groupId><artifactId>avro-mapred</artifactId><version>1.7.7</version><classifier>hadoop1</classifier><outputDirectory>${fetched}/hadoop1</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.codehaus.jackson</groupId><artifactId>jackson-mapper-asl</artifactId><version>1.9.13</version><outputDirectory>${fetched}/hadoop1</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.codehaus.jackson</groupId><artifactId>jackson-core-asl</artifactId><version>1.9.13</version><outputDirectory>${fetched}/hadoop1</outputDirectory></artifactItem>
                 <artifactItem><groupId>commons-cli</groupId><artifactId>commons-cli</artifactId><version>1.2</version><outputDirectory>${fetched}/hadoop1</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.avro</groupId><artifactId>avro-tools</artifactId><version>1.7.7</version></artifactItem>

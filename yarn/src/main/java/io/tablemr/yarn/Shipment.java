@@ -2,6 +2,7 @@ package io.tablemr.yarn;
 
 import io.tablemr.base.Scratch;
 import io.tablemr.base.UserError;
+import io.tablemr.engine.classes.AvroTrust;
 import io.tablemr.engine.classes.ClusterJar;
 import java.io.IOException;
 import java.net.JarURLConnection;
@@ -102,29 +103,26 @@ final class Shipment {
     return new Packed(jar, avroTrust(job.write(jar, libraries)));
   }
 
-  /** Avro instantiates only the classes that it is told of: here, those in the job's packages. */
+  /** {@link AvroTrust} as JVM options, with the job's packages standing for its classes. */
   private static String avroTrust(Set<String> classes) {
-    Set<String> packages = new TreeSet<>();
-    Set<String> unpackaged = new TreeSet<>();
+    Set<String> packages = new TreeSet<>(AvroTrust.PACKAGES);
+    Set<String> single = new TreeSet<>(AvroTrust.CLASSES);
     for (String name : classes) {
       String[] parts = name.split("\\.", -1);
       if (parts.length == 1) {
-        unpackaged.add(name);
+        single.add(name);
       } else {
         packages.add(parts.length == 2 ? parts[0] : parts[0] + "." + parts[1]);
       }
     }
-    return property("SERIALIZABLE_PACKAGES", packages)
-        + property("SERIALIZABLE_CLASSES", unpackaged);
+    return property("SERIALIZABLE_PACKAGES", packages) + property("SERIALIZABLE_CLASSES", single);
   }
 
   /** The options pass through a shell, twice, so only plain names go in. */
   private static String property(String name, Set<String> values) {
     values.removeIf(value -> !value.matches("[\\w.$]+"));
-    return values.isEmpty()
-        ? ""
-        : " '-Dorg.apache.avro.%s=%s'"
-            .formatted(name, String.join(",", values).replace("$", "\\$"));
+    return " '-Dorg.apache.avro.%s=%s'"
+        .formatted(name, String.join(",", values).replace("$", "\\$"));
   }
 
   private static Set<Path> libraries(JobConf conf) throws IOException {

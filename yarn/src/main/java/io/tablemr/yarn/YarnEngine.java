@@ -4,6 +4,7 @@ import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
 import io.tablemr.engine.JobReport;
 import io.tablemr.engine.platform.StockEngine;
+import io.tablemr.engine.shuffle.ClusterCollector;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -80,6 +81,10 @@ public final class YarnEngine extends StockEngine {
     if (!FileSystem.getDefaultUri(conf).resolve("/").equals(workingFolder.toUri().resolve("/"))) {
       conf.unset(MRJobConfig.WORKING_DIR);
     }
+    if (conf.getJobName().isEmpty() && conf.getJar() != null) {
+      conf.setJobName(new Path(conf.getJar()).getName()); // As Hadoop would, but after our jar.
+    }
+    ClusterCollector.configure(conf);
     shipment.addTo(conf);
   }
 

@@ -22,7 +22,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class TaskPlans {
   private static final Map<String, Serializable> LOCAL = new ConcurrentHashMap<>();
   private static final AtomicLong NEXT = new AtomicLong();
-  private static final String PLANS_ONLY = "io.tablemr.**;java.util.*;java.lang.*;!*";
+  private static final String PLANS_ONLY = "io.tablemr.**;java.util.**;java.lang.*;!*";
 
   private TaskPlans() {}
 

@@ -9,7 +9,9 @@ import org.objectweb.asm.Opcodes;
 /** Turns a class's uses of {@link OldApis} into their equivalents. */
 final class Updater extends ClassVisitor {
   private final OldApis old;
+  private String className;
   private boolean generatedByAvro;
+  private boolean lacksGetSchema;
 
   Updater(OldApis old, ClassVisitor next) {
     super(Opcodes.ASM9, next);
@@ -19,6 +21,8 @@ final class Updater extends ClassVisitor {
   @Override
   public void visit(
       int version, int access, String name, String signature, String parent, String[] interfaces) {
+    className = name;
+    lacksGetSchema = "org/apache/avro/specific/SpecificFixed".equals(parent);
     String newParent = parent == null ? null : implementation(parent);
     super.visit(version, access, name, signature, newParent, interfaces);
   }
@@ -33,7 +37,23 @@ final class Updater extends ClassVisitor {
   @Override
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
+    lacksGetSchema &= !name.equals("getSchema");
     return new Code(super.visitMethod(access, name, old.moved(descriptor), signature, exceptions));
+  }
+
+  /** Avro 1.7 generated no such method for a fixed type, and Avro now calls it. */
+  @Override
+  public void visitEnd() {
+    if (generatedByAvro && lacksGetSchema) {
+      String schema = "Lorg/apache/avro/Schema;";
+      MethodVisitor getter =
+          super.visitMethod(Opcodes.ACC_PUBLIC, "getSchema", "()" + schema, null, null);
+      getter.visitFieldInsn(Opcodes.GETSTATIC, className, "SCHEMA$", schema);
+      getter.visitInsn(Opcodes.ARETURN);
+      getter.visitMaxs(1, 1);
+      getter.visitEnd();
+    }
+    super.visitEnd();
   }
 
   private static String implementation(String type) {
