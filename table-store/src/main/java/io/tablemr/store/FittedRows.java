@@ -113,10 +113,10 @@ final class FittedRows implements RowReader {
   }
 
   private void checkFields() {
-    Set<Field> seen = new HashSet<>();
+    Set<String> seen = new HashSet<>();
     for (Field field : fields) {
       String name = field.column().name();
-      if (!seen.add(field)) {
+      if (!seen.add(field.storedName())) {
         throw new UserError(
             "Cannot write to table %s: column %s is given two values."
                 .formatted(relation.name(), name));

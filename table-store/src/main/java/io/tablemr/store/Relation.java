@@ -15,6 +15,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,7 @@ record Relation(Dialect dialect, CatalogEntry entry, String name, List<Field> fi
 
   /** The partition with the table's own column names, in its order, and values in one spelling. */
   Map<String, String> canonical(Map<String, String> partition) {
-    Map<Field, String> given = new LinkedHashMap<>();
+    Map<Field, String> given = new IdentityHashMap<>();
     partition.forEach((column, value) -> given.put(field(column), value));
     if (given.size() < partition.size()) {
       throw new UserError("The partition " + partition + " names a column of " + name + " twice.");

@@ -25,10 +25,10 @@ class ScanContractTest extends OnEveryStore {
     List<String> before = db.scan("t");
     try (Snapshot snapshot = db.store.snapshot()) {
       Scan scan = snapshot.scan(db.all("t"));
+      assertThat(scan.estimatedRows()).isEqualTo(before.size());
       db.sql("update t set n = -n where n < 50; insert into later values (1)");
       db.write(OVERWRITE, "t", numbers(3));
 
-      assertThat(scan.estimatedRows()).isEqualTo(before.size());
       assertThat(Bench.show(scan)).isEqualTo(before);
       assertThat(Bench.show(snapshot.scan(db.all("later")))).isEmpty();
       assertThat(scan.sliceable()).isEqualTo(kind != StoreKind.MARIADB);

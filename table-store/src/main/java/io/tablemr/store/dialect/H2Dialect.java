@@ -16,6 +16,7 @@ import org.h2.jdbc.JdbcException;
 /** H2, the default store: a file that one process has open at a time, or a server. */
 final class H2Dialect implements Dialect {
   private static final int ROWS_PER_INSERT = 64;
+  private static final long ROWS_WORTH_COUNTING = 10_000;
 
   private final Values values = new H2Values();
   private final Catalog catalog = new H2Catalog(values);
@@ -34,6 +35,10 @@ final class H2Dialect implements Dialect {
       // H2's own shutdown hook would close the file under a publish that Ctrl-C is undoing.
       prefer("DB_CLOSE_ON_EXIT", "FALSE");
       prefer("TRACE_LEVEL_FILE", "0");
+      // Free space is reused anyway, and compacting would add a pause to the end of every command.
+      prefer("MAX_COMPACT_TIME", "0");
+      // Interning costs a hash of every string that a scan reads.
+      System.getProperties().putIfAbsent("h2.objectCache", "false");
     }
   }
 
@@ -88,6 +93,15 @@ final class H2Dialect implements Dialect {
   @Override
   public Optional<String> positionColumn(Connection connection, TableId table, List<Field> fields) {
     return Optional.of("_ROWID_");
+  }
+
+  /** In a snapshot, counting means reading every row. */
+  @Override
+  public long estimateRows(Connection frozen, TableId table, String where) throws SQLException {
+    String statistics =
+        "SELECT ROW_COUNT_ESTIMATE FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?";
+    long guess = where.isEmpty() ? Sql.number(frozen, statistics, table.schema(), table.name()) : 0;
+    return guess > ROWS_WORTH_COUNTING ? guess : Dialect.super.estimateRows(frozen, table, where);
   }
 
   @Override
