@@ -9,6 +9,16 @@ import java.util.Optional;
  * passes no intent, so the caller is the only sign of what a driver wants of a bare path.
  */
 public record Callers(List<StackWalker.StackFrame> frames) {
+  /** Not all of Avro: some of its formats read text, and its mappers may open anything. */
+  private static final List<String> AVRO_READERS =
+      List.of(
+          "org.apache.avro.file.",
+          "org.apache.avro.mapred.FsInput",
+          "org.apache.avro.mapred.AvroInputFormat",
+          "org.apache.avro.mapred.AvroAsText",
+          "org.apache.avro.mapreduce.AvroRecordReaderBase",
+          "org.apache.avro.mapreduce.CombineAvro");
+
   public static Callers now() {
     return new Callers(StackWalker.getInstance().walk(frames -> frames.limit(64).toList()));
   }
@@ -20,7 +30,7 @@ public record Callers(List<StackWalker.StackFrame> frames) {
         || include("org.apache.hadoop.mapred.SequenceFile")) {
       return Optional.of(FileFormat.SEQUENCE_FILE);
     }
-    if (include("org.apache.avro.")) {
+    if (AVRO_READERS.stream().anyMatch(this::include)) {
       return Optional.of(FileFormat.AVRO);
     }
     return include("org.apache.orc.") ? Optional.of(FileFormat.ORC) : Optional.empty();

@@ -68,9 +68,14 @@ final class SplitReader {
     try {
       offset += decoder.decode(current, offset, key, value);
     } catch (UserError e) {
-      String row = describeRow();
       current = null;
-      throw new UserError(e.getMessage() + " This is " + row, e.getCause());
+      // The resolver quotes the row, but cannot know its number.
+      String prefix = "Table " + file.table() + ", row ";
+      throw range.firstRow() == SplitRows.UNKNOWN
+          ? e
+          : new UserError(
+              e.getMessage().replace(prefix, prefix + (range.firstRow() + rowsRead) + " "),
+              e.getCause());
     }
     return true;
   }
