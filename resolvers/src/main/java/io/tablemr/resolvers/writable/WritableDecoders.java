@@ -42,7 +42,7 @@ public final class WritableDecoders {
     if (spec.isBinary() && wantsTypes(keyValue ? Text.class : LongWritable.class)) {
       return byType();
     }
-    if (TextOptions.of(spec).combine() || columns.size() == 1) {
+    if (isCombined()) {
       return new LineDecoder(spec, shape, table, columns);
     }
     return new FieldsDecoder(
@@ -53,7 +53,7 @@ public final class WritableDecoders {
     if (recorded.is(FileFormat.SEQUENCE_FILE) && recorded.has(Layout.SEPARATOR)) {
       return asSplitOnWriting();
     }
-    if (spec.isText() && TextOptions.of(spec).combine() && takes(shape.valueClass(), Text.class)) {
+    if (spec.isText() && isCombined() && takes(shape.valueClass(), Text.class)) {
       if (takes(shape.keyClass(), LongWritable.class)) {
         return new LineDecoder(spec, shape, table, columns);
       }
@@ -66,6 +66,10 @@ public final class WritableDecoders {
   public RowDecoder forSequenceFileAsText() {
     JobShape open = new JobShape(Framing.SEQUENCE_FILE, Object.class, Object.class, shape.conf());
     return new AsText(new WritableDecoders(spec, open, table, columns).forSequenceFile());
+  }
+
+  private boolean isCombined() {
+    return TextOptions.of(spec).combine() || columns.size() == 1;
   }
 
   /** Whether a text format's mapper is meant to get typed columns, and not lines. */
