@@ -83,7 +83,7 @@ public final class Signals {
     synchronized (Signals.class) {
       if (status != 0) {
         if (System.nanoTime() - receivedNanos > ECHO.toNanos()) {
-          exit(received);
+          exit(received, "Ended at once, on a second signal.");
         }
         return;
       }
@@ -97,15 +97,15 @@ public final class Signals {
       if (interactive && received == INTERRUPTED) {
         Progress.say("The command has not stopped. Ctrl-C again ends the console.");
       } else {
-        exit(received);
+        exit(received, "Ended by force, since the command did not stop.");
       }
     }
   }
 
-  private static void exit(int exitStatus) {
+  private static void exit(int exitStatus, String message) {
     inBackground(
         () -> {
-          Progress.say("tablemr: Ended without waiting for the command to stop.");
+          Progress.say("tablemr: " + message);
           System.exit(exitStatus);
         });
     await(new CountDownLatch(1), SHUTDOWN_GRACE);
