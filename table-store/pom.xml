@@ -19,6 +19,6 @@
     <dependency><groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId></dependency>
     <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-test-stores</artifactId><scope>test</scope></dependency>
     <!-- Stands for the databases that have no dialect. -->
-    <dependency><groupId>org.hsqldb</groupId><artifactId>hsqldb</artifactId><version>2.7.4</version><scope>test</scope></dependency>
+    <dependency><groupId>org.hsqldb</groupId><artifactId>hsqldb</artifactId><scope>test</scope></dependency>
   </dependencies>
 </project>
