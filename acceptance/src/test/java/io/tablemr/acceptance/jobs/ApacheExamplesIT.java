@@ -67,15 +67,18 @@ class ApacheExamplesIT {
       assertSameAsStockByLog(jar, program, "in", "out", "2", "textinputformat");
     }
 
-    /** Its text is random, so the test is that it stops at the first record past the size. */
+    /** Its text is random, so sizes are compared: it stops within one record of its goal. */
     @Test
     void randomTextWriter() {
       output("out", PAIRS);
       String option = "-Dmapreduce.randomtextwriter.";
-      jar(jar, "randomtextwriter", option + "totalbytes=40000", option + "bytespermap=20000", "out")
-          .succeeded();
-      int bytes = tables.rows("t_out").stream().mapToInt(row -> row.length() - 1).sum();
-      assertThat(bytes).isBetween(40_000, 44_000);
+      List<Object> job = List.of(jar, "randomtextwriter", option + "totalbytes=40000", option + "bytespermap=40000",
+          "-outFormat", "org.apache.hadoop.mapreduce.lib.output.TextOutputFormat", "out");
+      stock.jar(job).succeeded();
+      jar(job).succeeded();
+      for (List<String> rows : List.of(stockLines("out", "part-"), tables.rows("t_out"))) {
+        assertThat(rows.stream().mapToInt(row -> row.length() - 1).sum()).isBetween(40_000, 43_000);
+      }
     }
 
     @Test

@@ -39,7 +39,7 @@ class MistakesIT extends JobFixture {
     map(
         "in",
         "'resolver': {'properties': {'text.resolver.seprator': ','}}, 'tableInfos': [{'tblName': 't_in'}]");
-    assertRefused(count().exited(2), "text.resolver.seprator", "rator'?");
+    assertRefused(count().exited(2), "text.resolver.seprator", "text.resolver.separator");
   }
 
   @Test
@@ -105,6 +105,6 @@ class MistakesIT extends JobFixture {
 
   @Test
   void castToDistributedFileSystem() {
-    steps("cast " + CLUSTER + "/in").failed("DistributedFileSystem", "FileSystem API");
+    steps("cast " + CLUSTER + "/in").failed("DistributedFileSystem", "plain FileSystem");
   }
 }

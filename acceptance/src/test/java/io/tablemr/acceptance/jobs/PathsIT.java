@@ -120,6 +120,6 @@ class PathsIT extends JobFixture {
 
   @Test
   void unmappedHdfsPathGoesToTheCluster() {
-    steps("count " + CLUSTER + "/user/words out").failed("127.0.0.1:1", "--hdfs-root");
+    steps("count " + CLUSTER + "/user/words out").refused("does not answer", "--hdfs-root");
   }
 }
