@@ -23,9 +23,7 @@ public class SideBySide {
     thread.setDaemon(true);
     thread.start();
     while (!control.allFinished()) {
-      // Cuts short the five seconds that JobControl sleeps between looks.
       Thread.sleep(100);
-      thread.interrupt();
     }
     control.stop();
     for (ControlledJob job : jobs) {
