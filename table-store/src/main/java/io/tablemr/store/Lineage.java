@@ -3,9 +3,11 @@ package io.tablemr.store;
 import io.tablemr.store.RunRecord.Action;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a table's records, oldest first, say of where its rows came from. */
 final class Lineage {
@@ -52,26 +54,11 @@ final class Lineage {
 
   /** How many rows jobs have left there, or nothing if other rows were published among them. */
   Optional<Long> rowsOfJobs(Map<String, String> partition) {
-    // The publish that last emptied each partition: its own rows stand, and older ones are gone.
-    Map<Map<String, String>, String> emptiedBy = new HashMap<>();
     long rows = 0;
-    for (RunRecord record : since(partition)) {
-      boolean gone =
-          emptiedBy.entrySet().stream()
-              .anyMatch(
-                  emptied ->
-                      !emptied.getValue().equals(record.id())
-                          && (Partitions.contains(emptied.getKey(), record.partition())
-                              || Partitions.contains(emptied.getKey(), partition)));
-      if (gone) {
-        continue;
-      }
+    for (RunRecord record : standing(since(partition))) {
       if (record.action() == Action.UNKNOWN
           || (record.rows() > 0 && record.run().mainClass().isEmpty())) {
         return Optional.empty();
-      }
-      if (record.action() == Action.OVERWRITE || record.action() == Action.DROP) {
-        emptiedBy.putIfAbsent(record.partition(), record.id());
       }
       rows += Partitions.contains(partition, record.partition()) ? record.rows() : 0;
     }
@@ -80,24 +67,52 @@ final class Lineage {
 
   /** The partitions that were declared or published to, and not dropped since. */
   List<Map<String, String>> declaredPartitions() {
-    List<Map<String, String>> declared = new ArrayList<>();
-    for (RunRecord record : records) {
-      if (record.action() == Action.DROP) {
-        declared.removeIf(partition -> Partitions.contains(record.partition(), partition));
-      } else if (!record.partition().isEmpty()) {
-        declared.add(record.partition());
-      }
-    }
-    return declared;
+    return standing(since(Map.of())).stream()
+        .filter(record -> record.action() != Action.DROP)
+        .map(RunRecord::partition)
+        .toList();
   }
 
-  /** The records that touch a partition, newest first, back to when it was last dropped. */
+  /** Leaves out the records, given newest first, whose rows a later one removed. */
+  private static List<RunRecord> standing(List<RunRecord> newestFirst) {
+    // The publish that last emptied each partition: its own rows stand, and older ones are gone.
+    Map<Map<String, String>, String> emptiedBy = new HashMap<>();
+    Set<Set<String>> emptiedColumns = new HashSet<>();
+    List<RunRecord> standing = new ArrayList<>();
+    for (RunRecord record : newestFirst) {
+      boolean gone = false;
+      for (Set<String> columns : emptiedColumns) {
+        Map<String, String> around = new HashMap<>(record.partition());
+        around.keySet().retainAll(columns);
+        gone |= !emptiedBy.getOrDefault(around, record.id()).equals(record.id());
+      }
+      if (!gone) {
+        standing.add(record);
+        if (record.action() == Action.OVERWRITE || record.action() == Action.DROP) {
+          emptiedBy.putIfAbsent(record.partition(), record.id());
+          emptiedColumns.add(record.partition().keySet());
+        }
+      }
+    }
+    return standing;
+  }
+
+  /** The records that touch a partition, newest first, back to when it was last emptied. */
   private List<RunRecord> since(Map<String, String> partition) {
     List<RunRecord> touching = new ArrayList<>();
+    String emptiedBy = null;
     for (int i = records.size() - 1; i >= 0; i--) {
       RunRecord record = records.get(i);
       if (record.action() == Action.DROP && Partitions.contains(record.partition(), partition)) {
         break;
+      }
+      // An overwrite removed all that came before it, but for the rest of its own publish.
+      if (emptiedBy != null && !emptiedBy.equals(record.id())) {
+        break;
+      }
+      if (record.action() == Action.OVERWRITE
+          && Partitions.contains(record.partition(), partition)) {
+        emptiedBy = record.id();
       }
       if (Partitions.overlap(partition, record.partition())) {
         touching.add(record);

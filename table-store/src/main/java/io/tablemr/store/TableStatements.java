@@ -4,6 +4,7 @@ import io.tablemr.base.UserError;
 import io.tablemr.store.RunRecord.Action;
 import io.tablemr.store.dialect.CatalogEntry;
 import io.tablemr.store.dialect.Dialect;
+import io.tablemr.store.dialect.Field;
 import io.tablemr.store.dialect.NewColumn;
 import io.tablemr.store.dialect.NewTable;
 import io.tablemr.store.dialect.Sql;
@@ -46,10 +47,13 @@ record TableStatements(Connection connection, Dialect dialect, Tables tables, Ru
           "CREATE TABLE " + (ifMissing ? "IF NOT EXISTS " : "") + place + " " + tokens.rest());
       return true;
     }
-    if (!tokens.sees("(") || tokens.sees("(", "like") || tokens.sees("(", ")") || isForeign(name)) {
+    boolean twin = tokens.sees("like") && !dialect.catalog().hasCreateLike();
+    boolean listed = tokens.sees("(") && !tokens.sees("(", "like") && !tokens.sees("(", ")");
+    if ((!twin && !listed) || isForeign(name)) {
       return false;
     }
-    NewTable table = definition(tables.placeForNew(connection, name), tokens);
+    TableId id = tables.placeForNew(connection, name);
+    NewTable table = twin ? twin(id, tokens) : definition(id, tokens);
     Optional<CatalogEntry> existing = tables.locate(connection, name);
     boolean exists =
         existing.isPresent()
@@ -75,6 +79,21 @@ record TableStatements(Connection connection, Dialect dialect, Tables tables, Ru
     } catch (UserError noSuchSchema) {
       return Names.parse(name).size() > 1;
     }
+  }
+
+  private NewTable twin(TableId id, Tokens tokens) throws SQLException {
+    tokens.expect("like");
+    Relation model = tables.require(connection, tokens.name());
+    if (tokens.sees("lifecycle")) {
+      skipLifecycle(tokens);
+    }
+    tokens.expectEnd();
+    List<NewColumn> columns = new ArrayList<>();
+    for (Field field : model.fields()) {
+      String definition = field.type().text() + (field.column().nullable() ? "" : " NOT NULL");
+      columns.add(new NewColumn(field.storedName(), definition, "", field.partition()));
+    }
+    return new NewTable(id, columns, List.of(), "", "");
   }
 
   private NewTable definition(TableId id, Tokens tokens) {

@@ -35,6 +35,7 @@ class OwnTypesTest {
               + "|100000000000000000000|INTERVAL '2' DAY");
       assertThat(db.sql("create table y(year int, value int); select year, value from y"))
           .isEmpty();
+      db.sql("shutdown compact");
     }
   }
 

@@ -34,6 +34,8 @@ class SqlContractTest extends OnEveryStore {
     db.sql(
         "alter table hits add if not exists partition (dt='b', hour=2) partition (dt=c, hour=3)");
 
+    db.sql("create table twin like hits");
+    assertThat(db.sql("desc twin; drop table twin")).isEqualTo(db.sql("desc hits"));
     assertThat(db.store.require("HITS").partitionColumns()).containsExactly("dt", "hour");
     assertThat(db.sql("show tables")).containsExactly("hits");
     assertThat(db.sql("desc hits")).hasSize(6).last().asString().matches("hour\\|.*\\|partition");
@@ -68,6 +70,7 @@ class SqlContractTest extends OnEveryStore {
     db.write(APPEND, "mixedcase", rows("FIRSTNAME", "b"));
     assertThat(db.sql("select firstname from MixedCase")).containsExactly("a", "b");
     assertThat(db.store.find("m_xedcase")).isEmpty();
+    assertThat(db.sql("create table sizes(Größe bigint); select Größe from sizes")).isEmpty();
   }
 
   @Test

@@ -67,20 +67,20 @@ class FaultsIT {
     String first = state(site);
     Random random = new Random(Long.getLong("seed", 1) + kind.name().hashCode());
     int published = 0;
-    for (int kill = 1; kill <= KILLS; kill++) {
-      String tag = "%03d-".formatted(kill);
+    int kills = 0;
+    for (int run = 1; kills < KILLS; run++) {
+      String tag = "%03d-".formatted(run % 1000);
       int before = publishes(site);
       String old = state(site);
-      long moment = (long) (millis * (0.4 + 0.8 * random.nextDouble()));
+      long moment = (long) (millis * (0.5 + 0.6 * random.nextDouble()));
       try (Running job = site.copy(overwrite(tag, many)).start()) {
         if (job.process().waitFor(moment, TimeUnit.MILLISECONDS)) {
-          job.finish().succeeded();
-          // That one got away, so it does not count. The rest are aimed sooner.
-          millis = Math.min(millis, moment) * 9 / 10;
-          kill--;
+          // That one got away: it does not count, but shows how long a run takes now.
+          millis = job.finish().succeeded().time().toMillis();
           continue;
         }
       }
+      kills++;
       awaitTheServer(site);
       boolean committed = publishes(site) > before;
       assertThat(state(site)).isEqualTo(committed ? first.replace("000-", tag) : old);

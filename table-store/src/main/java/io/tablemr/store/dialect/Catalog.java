@@ -117,6 +117,11 @@ public class Catalog {
     return children;
   }
 
+  /** Whether the store has its own {@code CREATE TABLE a LIKE b}. */
+  public boolean hasCreateLike() {
+    return false;
+  }
+
   /** The statements that create a table, the first of which is CREATE TABLE. */
   public List<String> create(NewTable table) {
     List<String> parts = new ArrayList<>();

@@ -16,6 +16,7 @@ import org.h2.jdbc.JdbcException;
 /** H2, the default store: a file that one process has open at a time, or a server. */
 final class H2Dialect implements Dialect {
   private static final int ROWS_PER_INSERT = 64;
+  private static final long BURST_NANOS = 200_000_000;
   private static final long ROWS_WORTH_COUNTING = 10_000;
 
   private final Values values = new H2Values();
@@ -23,6 +24,7 @@ final class H2Dialect implements Dialect {
   private final String url;
   private final boolean embedded;
   private final Properties properties;
+  private volatile long lastWriteNanos = System.nanoTime() - BURST_NANOS;
 
   H2Dialect(StoreAddress address) {
     // A memory database with no name would be a different one on each connection.
@@ -115,9 +117,13 @@ final class H2Dialect implements Dialect {
     checkpoint(connection, "CHECKPOINT SYNC");
   }
 
+  /** Each write takes new room in the file, so a burst of statements is left to WRITE_DELAY. */
   @Override
   public void afterStatement(Connection connection) throws SQLException {
-    checkpoint(connection, "CHECKPOINT");
+    if (System.nanoTime() - lastWriteNanos > BURST_NANOS && !connection.isClosed()) {
+      checkpoint(connection, "CHECKPOINT");
+      lastWriteNanos = System.nanoTime();
+    }
   }
 
   private static void checkpoint(Connection connection, String command) throws SQLException {

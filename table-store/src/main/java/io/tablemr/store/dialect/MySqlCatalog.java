@@ -76,6 +76,11 @@ final class MySqlCatalog extends Catalog {
   }
 
   @Override
+  public boolean hasCreateLike() {
+    return true;
+  }
+
+  @Override
   public List<String> create(NewTable table) {
     List<String> constraints = new ArrayList<>(table.constraints());
     if (!table.partitionColumns().isEmpty()) {

@@ -33,6 +33,18 @@ final class PostgresCatalog extends Catalog {
     super(values, "\"", Folding.LOWER);
   }
 
+  /** PostgreSQL takes any letter in a name with no quotes, and folds only those of ASCII. */
+  @Override
+  public String fold(String name) {
+    if (!name.matches("[\\p{L}_][\\p{L}\\d_$]*")) {
+      return name;
+    }
+    StringBuilder folded = new StringBuilder();
+    name.chars()
+        .forEach(unit -> folded.append((char) (unit < 128 ? Character.toLowerCase(unit) : unit)));
+    return folded.toString();
+  }
+
   @Override
   public void checkNewName(String name) {
     if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {

@@ -5,6 +5,7 @@ import io.tablemr.base.Scratch;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.StoreAddress;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -30,10 +31,13 @@ final class SqliteDialect implements Dialect {
   private volatile boolean switchedJournal;
 
   SqliteDialect(StoreAddress address) {
+    Path scratch = Scratch.newFolder("sqlite");
+    // The driver unpacks its native library here, where a killed run's copy does not stay.
+    System.getProperties().putIfAbsent("org.sqlite.tmpdir", scratch.toString());
     // A memory database would be a different one on each connection.
     url =
         address.url().matches("jdbc:sqlite:(:memory:)?")
-            ? "jdbc:sqlite:" + Scratch.newFolder("sqlite").resolve("memory.db")
+            ? "jdbc:sqlite:" + scratch.resolve("memory.db")
             : address.url();
   }
 
