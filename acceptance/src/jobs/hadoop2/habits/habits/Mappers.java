@@ -1,5 +1,7 @@
 package habits;
 
+import java.io.BufferedReader;
+
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -158,6 +160,35 @@ public final class Mappers {
     protected void map(Object key, Text line, Context context)
         throws IOException, InterruptedException {
       context.write(line, new Measure(line.getLength()));
+    }
+  }
+
+  /** Opens the path in "side.path" itself, and appends its first line to each record. */
+  public static class OpensSideFile extends Mapper<Object, Text, Text, Text> {
+    private final Text side = new Text();
+
+    @Override
+    protected void setup(Context context) throws IOException {
+      Path file = new Path(context.getConfiguration().get("side.path"));
+      try (BufferedReader in = Drivers.open(file.getFileSystem(context.getConfiguration()), file)) {
+        side.set(in.readLine());
+      }
+    }
+
+    @Override
+    protected void map(Object key, Text line, Context context)
+        throws IOException, InterruptedException {
+      context.write(line, side);
+    }
+  }
+
+  /** Reads its offsets from the context, in a run method of its own. */
+  public static class OwnLoop extends Mapper<LongWritable, Text, LongWritable, Text> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      while (context.nextKeyValue()) {
+        context.write(context.getCurrentKey(), context.getCurrentValue());
+      }
     }
   }
 }

@@ -50,6 +50,14 @@ public final class Steps {
         Job job = Drivers.wordCount(CONF, words[1], words[2]);
         job.setJar("/no/such/folder/wc.jar");
         return await(job);
+      case "submit":
+        Job running = Drivers.wordCount(CONF, words[1], words[2]);
+        running.submit();
+        while (!running.isComplete()) {
+          Thread.sleep(10);
+        }
+        System.out.println(running.isSuccessful());
+        return true;
       case "exit":
         System.exit(Integer.parseInt(words[1]));
         return true;
@@ -111,6 +119,15 @@ public final class Steps {
         break;
       case "glob":
         describe(fs.globStatus(path));
+        break;
+      case "size":
+        System.out.println(fs.getContentSummary(path).getLength());
+        break;
+      case "get":
+        fs.copyToLocalFile(path, new Path(words[2]));
+        break;
+      case "mkdirs":
+        System.out.println(fs.mkdirs(path));
         break;
       case "cast":
         System.out.println(((DistributedFileSystem) fs).getDataNodeStats().length);

@@ -135,4 +135,15 @@ class DriverHabitsIT extends JobFixture {
     input("pairs", PAIRS, Texts.pairs(5, 400));
     assertSameAsStock(habit("TotalOrder", "pairs", "out"));
   }
+
+  @Test
+  void submitsAndPolls() {
+    assertSameAsStock(habit("Steps", "submit in out", "halt"));
+  }
+
+  @Test
+  void swapsTwoPathsRoundAfterRound() {
+    assertSameAsStock(
+        habit("Steps", "count in out", "count out next", "delete out", "rename next out", "count out next", "delete out", "rename next out"));
+  }
 }

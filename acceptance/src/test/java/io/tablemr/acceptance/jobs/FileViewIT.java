@@ -117,4 +117,32 @@ class FileViewIT extends JobFixture {
             habit("Steps", "count in out", "write out/notes.log hello", "open out/notes.log"))
         .said("notes.log");
   }
+
+  @Test
+  void measuresAndCopiesToALocalFile() {
+    input("data/in", PROSE);
+    assertSameAsStock(habit("Steps", "size data/in", "size data", "get data/in copy", "cat copy/part-*"));
+  }
+
+  @Test
+  void makesTheOutputFolderBeforeWritingInIt() {
+    output("out", COUNTS);
+    assertSameAsStock(habit("Steps", "mkdirs out", "exists out", "write out/part-00000 fig\t3"));
+  }
+
+  @Test
+  void jobReadsAParentFolderRecursively() {
+    input("logs/2024/01", FRUIT);
+    input("logs/2024/02", PROSE);
+    output("out", COUNTS);
+    assertSameAsStock(habit("Count", "-Dmapreduce.input.fileinputformat.input.dir.recursive=true", "logs", "out"));
+  }
+
+  @Test
+  void deletingAParentFolderDeletesTheTablesInIt() {
+    input("in", FRUIT);
+    output("work/counts", COUNTS);
+    assertSameAsStock(
+        habit("Steps", "count in work/counts", "delete work", "exists work/counts", "count in,in work/counts"));
+  }
 }

@@ -9,6 +9,8 @@ import org.junit.jupiter.api.Test;
 
 /** The {@code mapred} API, and Hadoop Streaming, which is built on it. */
 class OldApiIT extends JobFixture {
+  private static final String LIBRARY = "org.apache.hadoop.mapred.lib.";
+
   @Test
   void wordCount() {
     input("in", PROSE);
@@ -59,6 +61,21 @@ class OldApiIT extends JobFixture {
     output("out", PAIRS);
     assertSameAsStockByLog(
         streamingJar(), "-input", "in", "-output", "out", "-mapper", "cat", "-reducer", "NONE");
+  }
+
+
+  @Test
+  void streamingSortsAndPartitionsOnKeyFields() {
+    input("in", PAIRS, Texts.pairs(4, 100));
+    output("out", LINES);
+    assertSameAsStockByLog(
+        streamingJar(),
+        List.of("-D", "stream.num.map.output.key.fields=2"),
+        List.of("-D", "mapred.text.key.partitioner.options=-k2,2"),
+        List.of("-D", "mapred.text.key.comparator.options=-k2,2r -k1,1"),
+        List.of("-D", "mapred.output.key.comparator.class=" + LIBRARY + "KeyFieldBasedComparator"),
+        List.of("-partitioner", LIBRARY + "KeyFieldBasedPartitioner", "-numReduceTasks", "2"),
+        List.of("-input", "in", "-output", "out", "-mapper", "cat", "-reducer", "cat"));
   }
 
   private static String streamingJar() {

@@ -216,4 +216,27 @@ class TaskHabitsIT extends JobFixture {
     tablemr = tablemr.withOptions("--threads", "4");
     assertSameAsStock(habit("Statics$Wanted", SMALL_SPLITS, "-Dwanted=fig,yam", "in", "out"));
   }
+
+  @Test
+  void offsetsAreTrueForAMapperWithItsOwnLoop() {
+    input("in", Texts.prose(13, 4000));
+    output("out", "place bigint, line varchar");
+    assertSameAsStock(habit("Plain", mapper("OwnLoop"), SMALL_SPLITS, "in", "out"));
+  }
+
+  @Test
+  void multithreadedMapper() {
+    input("in", Texts.prose(14, 4000));
+    output("out", "place bigint, line varchar");
+    String threaded = "-Dmapreduce.job.map.class=org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper";
+    assertSameAsStock(habit("Plain", threaded, SMALL_SPLITS, "in", "out"));
+  }
+
+  @Test
+  void taskOpensAnotherTableItself() {
+    input("in", FRUIT);
+    input("side", List.of("ripe"));
+    output("out", PAIRS);
+    assertSameAsStock(habit("Plain", mapper("OpensSideFile"), "-Dside.path=side/part-r-00000", MAP_ONLY, "in", "out"));
+  }
 }
