@@ -1,8 +1,7 @@
 package habits;
 
-import java.io.BufferedReader;
-
 import com.google.common.base.Splitter;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;

@@ -72,8 +72,15 @@ class ApacheExamplesIT {
     void randomTextWriter() {
       output("out", PAIRS);
       String option = "-Dmapreduce.randomtextwriter.";
-      List<Object> job = List.of(jar, "randomtextwriter", option + "totalbytes=40000", option + "bytespermap=40000",
-          "-outFormat", "org.apache.hadoop.mapreduce.lib.output.TextOutputFormat", "out");
+      List<Object> job =
+          List.of(
+              jar,
+              "randomtextwriter",
+              option + "totalbytes=40000",
+              option + "bytespermap=40000",
+              "-outFormat",
+              "org.apache.hadoop.mapreduce.lib.output.TextOutputFormat",
+              "out");
       stock.jar(job).succeeded();
       jar(job).succeeded();
       for (List<String> rows : List.of(stockLines("out", "part-"), tables.rows("t_out"))) {

@@ -144,6 +144,14 @@ class DriverHabitsIT extends JobFixture {
   @Test
   void swapsTwoPathsRoundAfterRound() {
     assertSameAsStock(
-        habit("Steps", "count in out", "count out next", "delete out", "rename next out", "count out next", "delete out", "rename next out"));
+        habit(
+            "Steps",
+            "count in out",
+            "count out next",
+            "delete out",
+            "rename next out",
+            "count out next",
+            "delete out",
+            "rename next out"));
   }
 }

@@ -121,7 +121,8 @@ class FileViewIT extends JobFixture {
   @Test
   void measuresAndCopiesToALocalFile() {
     input("data/in", PROSE);
-    assertSameAsStock(habit("Steps", "size data/in", "size data", "get data/in copy", "cat copy/part-*"));
+    assertSameAsStock(
+        habit("Steps", "size data/in", "size data", "get data/in copy", "cat copy/part-*"));
   }
 
   @Test
@@ -135,7 +136,9 @@ class FileViewIT extends JobFixture {
     input("logs/2024/01", FRUIT);
     input("logs/2024/02", PROSE);
     output("out", COUNTS);
-    assertSameAsStock(habit("Count", "-Dmapreduce.input.fileinputformat.input.dir.recursive=true", "logs", "out"));
+    assertSameAsStock(
+        habit(
+            "Count", "-Dmapreduce.input.fileinputformat.input.dir.recursive=true", "logs", "out"));
   }
 
   @Test
@@ -143,6 +146,11 @@ class FileViewIT extends JobFixture {
     input("in", FRUIT);
     output("work/counts", COUNTS);
     assertSameAsStock(
-        habit("Steps", "count in work/counts", "delete work", "exists work/counts", "count in,in work/counts"));
+        habit(
+            "Steps",
+            "count in work/counts",
+            "delete work",
+            "exists work/counts",
+            "count in,in work/counts"));
   }
 }

@@ -63,7 +63,6 @@ class OldApiIT extends JobFixture {
         streamingJar(), "-input", "in", "-output", "out", "-mapper", "cat", "-reducer", "NONE");
   }
 
-
   @Test
   void streamingSortsAndPartitionsOnKeyFields() {
     input("in", PAIRS, Texts.pairs(4, 100));

@@ -228,7 +228,8 @@ class TaskHabitsIT extends JobFixture {
   void multithreadedMapper() {
     input("in", Texts.prose(14, 4000));
     output("out", "place bigint, line varchar");
-    String threaded = "-Dmapreduce.job.map.class=org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper";
+    String threaded =
+        "-Dmapreduce.job.map.class=org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper";
     assertSameAsStock(habit("Plain", threaded, SMALL_SPLITS, "in", "out"));
   }
 
@@ -237,6 +238,13 @@ class TaskHabitsIT extends JobFixture {
     input("in", FRUIT);
     input("side", List.of("ripe"));
     output("out", PAIRS);
-    assertSameAsStock(habit("Plain", mapper("OpensSideFile"), "-Dside.path=side/part-r-00000", MAP_ONLY, "in", "out"));
+    assertSameAsStock(
+        habit(
+            "Plain",
+            mapper("OpensSideFile"),
+            "-Dside.path=side/part-r-00000",
+            MAP_ONLY,
+            "in",
+            "out"));
   }
 }
