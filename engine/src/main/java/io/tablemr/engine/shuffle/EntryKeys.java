@@ -1,44 +1,23 @@
 package io.tablemr.engine.shuffle;
 
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 import org.apache.hadoop.io.WritableComparable;
 
-/** Compares the keys of a buffer's entries, by entry number. */
-final class EntryKeys {
+/** The keys of a buffer's entries, by entry number, in the job's order. */
+final class EntryKeys implements IntBinaryOperator {
   private final RecordBuffer buffer;
   private final KeyOrder order;
-  private WritableComparable<?>[] objects = new WritableComparable<?>[0];
+  private final int[] entries = new int[64];
 
   EntryKeys(RecordBuffer buffer, KeyOrder order) {
     this.buffer = buffer;
     this.order = order;
   }
 
-  /**
-   * Prepares for what the buffer now holds. Key objects are reused from one filling to the next.
-   */
-  void load() throws IOException {
-    if (!order.comparesObjects()) {
-      return;
-    }
-    objects = Arrays.copyOf(objects, buffer.entryCount());
-    for (int number = 0; number < objects.length; number++) {
-      int entry = buffer.entry(number);
-      objects[number] =
-          order.deserialize(
-              buffer.bytes(), buffer.keyStart(entry), buffer.keyLength(entry), objects[number]);
-    }
-  }
-
-  int compare(int a, int b) {
-    return order.comparesObjects()
-        ? order.compareObjects(objects[a], objects[b])
-        : compareRaw(a, b);
-  }
-
-  /** Asks the comparator just as Hadoop does, so with two objects even for one entry. */
-  int compareRaw(int a, int b) {
+  /** Asks the comparator about the bytes, just as Hadoop does. */
+  @Override
+  public int applyAsInt(int a, int b) {
     int first = buffer.entry(a);
     int second = buffer.entry(b);
     return order.compareRaw(
@@ -47,6 +26,32 @@ final class EntryKeys {
         buffer.keyLength(first),
         buffer.keyStart(second),
         buffer.keyLength(second));
+  }
+
+  /** Brings these entries into the processor's cache, all at once. */
+  void warmUp(int[] numbers, int from, int to) {
+    for (int start = from; start < to; start += entries.length) {
+      int count = Math.min(entries.length, to - start);
+      for (int i = 0; i < count; i++) {
+        entries[i] = buffer.entry(numbers[start + i]);
+      }
+      buffer.warmUp(entries, 0, count);
+    }
+  }
+
+  /** Whether the comparator would deserialize both keys each time. */
+  boolean areObjects() {
+    return order.comparesObjects();
+  }
+
+  WritableComparable<?> deserialize(int number, WritableComparable<?> reused) throws IOException {
+    int entry = buffer.entry(number);
+    return order.deserialize(
+        buffer.bytes(), buffer.keyStart(entry), buffer.keyLength(entry), reused);
+  }
+
+  int compare(WritableComparable<?> a, WritableComparable<?> b) {
+    return order.compareObjects(a, b);
   }
 
   /** Null where the comparator's order is not known. */

@@ -1,10 +1,14 @@
 package io.tablemr.engine.shuffle;
 
+import java.io.IOException;
+
 /**
  * Sorts a buffer's entries and lays them out as a chunk. Values of the same key bytes keep their
  * order of arrival.
  */
 final class GroupSort {
+  private static final int BATCH = 128;
+
   private final RecordBuffer buffer;
   private final int partitions;
   private final int[] offsets;
@@ -17,7 +21,8 @@ final class GroupSort {
     this.sizes = new Sizes(partitions);
   }
 
-  static Chunk sort(RecordBuffer buffer, EntryKeys keys, int partitions, Runnable pulse) {
+  static Chunk sort(RecordBuffer buffer, EntryKeys keys, int partitions, Runnable pulse)
+      throws IOException {
     GroupSort sort = new GroupSort(buffer, partitions);
     int[] sorted = sort.sortEntries(keys, pulse);
     byte[] out = new byte[sort.offsets[partitions]];
@@ -26,15 +31,18 @@ final class GroupSort {
     return new Chunk(out, sort.offsets, sort.sizes);
   }
 
-  private int[] sortEntries(EntryKeys keys, Runnable pulse) {
+  private int[] sortEntries(EntryKeys keys, Runnable pulse) throws IOException {
     int[] ends = measurePartitions();
     int[] numbers = new int[buffer.entryCount()];
     for (int number = 0; number < numbers.length; number++) {
       numbers[ends[buffer.partition(buffer.entry(number))]++] = number;
     }
-    KeySorter sorter = new KeySorter(keys, numbers, pulse);
+    EntrySorter sorter = EntrySorter.of(keys, numbers, pulse);
     for (int partition = 0; partition < partitions; partition++) {
       sorter.sort(partition == 0 ? 0 : ends[partition - 1], ends[partition]);
+    }
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = buffer.entry(numbers[i]);
     }
     return numbers;
   }
@@ -66,8 +74,11 @@ final class GroupSort {
   private void layOutEntries(int[] sorted, byte[] out) {
     byte[] bytes = buffer.bytes();
     int at = 0;
-    for (int number : sorted) {
-      int entry = buffer.entry(number);
+    for (int i = 0; i < sorted.length; i++) {
+      if (i % BATCH == 0) {
+        buffer.warmUp(sorted, i, Math.min(i + BATCH, sorted.length));
+      }
+      int entry = sorted[i];
       at = RunFormat.putKey(out, at, bytes, buffer.keyStart(entry), buffer.keyLength(entry));
       at =
           RunFormat.putItem(
@@ -84,19 +95,57 @@ final class GroupSort {
     }
   }
 
+  /** In batches, and in passes over each, so that the cache misses of one pass overlap. */
   private void scatterLaterValues(byte[] out) {
-    byte[] later = buffer.later().array();
-    int end = buffer.later().length();
-    for (int at = 0; at < end; ) {
-      int entry = Bytes.getInt(later, at);
-      at += Integer.BYTES;
-      int valueLength = RunFormat.valueLength(Bytes.getVarint(later, at));
-      int itemBytes = RunFormat.itemSize(valueLength, 1);
-      int destination = buffer.destination(entry);
-      System.arraycopy(later, at, out, destination, itemBytes);
-      buffer.setDestination(entry, destination + itemBytes);
-      sizes.add(buffer.partition(entry), buffer.keyLength(entry), valueLength, 1);
-      at += itemBytes;
+    int[] owners = new int[BATCH];
+    int[] items = new int[BATCH + 1];
+    int[] destinations = new int[BATCH];
+    for (int at = 0, count; at < buffer.later().length(); at = items[count] - Integer.BYTES) {
+      count = readBatch(at, owners, items);
+      buffer.warmUp(owners, 0, count);
+      reserve(count, owners, items, destinations);
+      copy(count, items, destinations, out);
     }
+  }
+
+  /** Notes each item's entry and position, and where one more item would be. */
+  private int readBatch(int from, int[] owners, int[] items) {
+    byte[] later = buffer.later().array();
+    int count = 0;
+    int at = from;
+    for (; count < BATCH && at < buffer.later().length(); count++) {
+      owners[count] = Bytes.getInt(later, at);
+      items[count] = at + Integer.BYTES;
+      at = items[count] + RunFormat.itemSize(valueLength(items[count]), 1);
+    }
+    items[count] = at + Integer.BYTES;
+    return count;
+  }
+
+  private void reserve(int count, int[] owners, int[] items, int[] destinations) {
+    for (int i = 0; i < count; i++) {
+      int entry = owners[i];
+      destinations[i] = buffer.destination(entry);
+      buffer.setDestination(entry, destinations[i] + itemBytes(items, i));
+      sizes.add(buffer.partition(entry), buffer.keyLength(entry), valueLength(items[i]), 1);
+    }
+  }
+
+  private void copy(int count, int[] items, int[] destinations, byte[] out) {
+    byte[] later = buffer.later().array();
+    for (int i = 0; i < count; i++) {
+      out[destinations[i]] = later[items[i]];
+    }
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(later, items[i], out, destinations[i], itemBytes(items, i));
+    }
+  }
+
+  private static int itemBytes(int[] items, int i) {
+    return items[i + 1] - Integer.BYTES - items[i];
+  }
+
+  private int valueLength(int item) {
+    return RunFormat.valueLength(Bytes.getVarint(buffer.later().array(), item));
   }
 }

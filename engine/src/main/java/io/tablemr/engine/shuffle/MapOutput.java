@@ -42,7 +42,7 @@ public final class MapOutput {
     this.keys = new Serde(conf.getMapOutputKeyClass(), conf, arena);
     this.values = new Serde(conf.getMapOutputValueClass(), conf, arena);
     KeyOrder order = KeyOrder.forSorting(conf);
-    this.buffer = new RecordBuffer(arena, bufferBytes, order.comparesObjects());
+    this.buffer = new RecordBuffer(arena, bufferBytes);
     this.entryKeys = new EntryKeys(buffer, order);
     this.combiner = Combiner.of(task, order);
     this.compression = new Compression(conf);
@@ -100,6 +100,7 @@ public final class MapOutput {
     if (spillFailure != null) {
       throw spillFailed();
     }
+    buffer.settle();
     if (buffer.records() > 0) {
       spill(runs.isEmpty());
     }
@@ -132,7 +133,7 @@ public final class MapOutput {
   }
 
   private Chunk sort(boolean wholeOutput) throws IOException {
-    entryKeys.load();
+
     Chunk sorted =
         wholeOutput && StockSort.suits(buffer, entryKeys.prefix())
             ? StockSort.sort(buffer, entryKeys, partitions, task.pulse())

@@ -32,12 +32,24 @@ final class RecordBuffer {
   private static final int MAX_RECORDS = 1 << 30;
   private static final int BIG_RECORD_BYTES = 4 << 20;
   private static final int INITIAL_ENTRIES = 256;
+  private static final int SORT_BYTES_PER_ENTRY = 32;
+  private static final int BATCH_RECORDS = 256;
 
   private final Arena entries;
   private final Arena later = new Arena();
   private final int limitBytes;
-  private final int sortBytesPerEntry;
-  private final int copiesOfKey;
+
+  // Records wait in a batch behind the entries, laid out like them.
+  private final int[] batch = new int[BATCH_RECORDS];
+  private final int[] hashes = new int[BATCH_RECORDS];
+  private final int[] likelyEntries = new int[BATCH_RECORDS];
+  private final int batchLimitBytes;
+  private int batchSize;
+  private int batchEnd;
+
+  /** Keeps the compiler from dropping reads whose only purpose is to fill the cache. */
+  @SuppressWarnings("UnusedVariable")
+  private int touched;
 
   /** Open addressing: a key's hash in the high half, its entry plus one in the low half. */
   private long[] slots = new long[2 * INITIAL_ENTRIES];
@@ -53,47 +65,96 @@ final class RecordBuffer {
   /**
    * @param entries where callers serialize each record
    * @param limitBytes memory for the records, for sorting them and for their sorted copy
-   * @param sortsObjects whether the sort will hold every key as an object
    */
-  RecordBuffer(Arena entries, int limitBytes, boolean sortsObjects) {
+  RecordBuffer(Arena entries, int limitBytes) {
     this.entries = entries;
     this.limitBytes = limitBytes;
-    this.sortBytesPerEntry = sortsObjects ? 112 : 28;
-    this.copiesOfKey = sortsObjects ? 3 : 2;
+    this.batchLimitBytes = limitBytes / 256;
   }
 
   /** Starts a record, in place of one whose serialization failed. Its key and value follow. */
   void begin() {
-    entries.truncate(entriesEnd);
+    entries.truncate(batchEnd);
     entries.claim(HEADER_BYTES);
   }
 
   /** Ends the record, and says whether the buffer is now full. */
   boolean end(int valueStart, int partition) {
-    int keyStart = entriesEnd + HEADER_BYTES;
-    int keyLength = valueStart - keyStart;
-    int valueLength = entries.length() - valueStart;
-    int entry = grouping ? lookUp(keyStart, keyLength, partition) : entriesEnd;
+    int record = batchEnd;
+    batchEnd = entries.length();
+    set(record, KEY_LENGTH, valueStart - keyStart(record));
+    set(record, VALUE_LENGTH, batchEnd - valueStart);
+    set(record, PARTITION, partition);
+    batch[batchSize++] = record;
+    return (batchSize == BATCH_RECORDS || batchEnd - entriesEnd >= batchLimitBytes) && settle();
+  }
+
+  /** Takes in the batch, and says whether the buffer is now full. */
+  boolean settle() {
+    boolean hasBigRecord = batchEnd - entriesEnd >= BIG_RECORD_BYTES;
+    if (grouping) {
+      hashBatch();
+      warmUpLookups();
+    }
+    for (int i = 0; i < batchSize; i++) {
+      takeIn(batch[i], hashes[i]);
+    }
+    batchSize = 0;
+    batchEnd = entriesEnd;
+    return hasBigRecord || records >= MAX_RECORDS || usedBytes >= limitBytes;
+  }
+
+  private void hashBatch() {
+    byte[] bytes = entries.array();
+    for (int i = 0; i < batchSize; i++) {
+      int record = batch[i];
+      hashes[i] = Bytes.hash(bytes, keyStart(record), keyLength(record), partition(record));
+    }
+  }
+
+  /**
+   * A lookup misses the processor's cache twice, and that is most of its cost. In these short loops
+   * the misses of a whole batch overlap.
+   */
+  private void warmUpLookups() {
+    long[] table = slots;
+    for (int i = 0; i < batchSize; i++) {
+      likelyEntries[i] = (int) table[hashes[i] & (table.length - 1)];
+    }
+    warmUp(likelyEntries, 0, batchSize);
+  }
+
+  /** Brings these entries into the processor's cache, all at once. */
+  void warmUp(int[] someEntries, int from, int to) {
+    byte[] bytes = entries.array();
+    int last = bytes.length - 1;
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += bytes[someEntries[i]] + bytes[Math.min(last, someEntries[i] + 2 * HEADER_BYTES)];
+    }
+    touched = sum;
+  }
+
+  private void takeIn(int record, int hash) {
+    int keyLength = keyLength(record);
+    int valueLength = valueLength(record);
+    int entry = grouping ? lookUp(record, keyLength, hash) : entriesEnd;
     int value = FIRST_VALUE;
     if (entry == entriesEnd) {
-      addEntry(keyLength, valueLength, partition);
+      addEntry(record, keyLength, valueLength);
     } else {
-      value = addValue(entry, valueStart, valueLength);
+      value = addValue(entry, keyStart(record) + keyLength, valueLength);
     }
     if (records < MAX_ARRIVALS) {
       noteArrival(entry, value);
     }
-    return ++records == MAX_RECORDS
-        || usedBytes >= limitBytes
-        || keyLength + valueLength >= BIG_RECORD_BYTES;
+    records++;
   }
 
   /** Returns the key's entry; for a new key, the entry that the caller is about to add. */
-  private int lookUp(int keyStart, int keyLength, int partition) {
-    byte[] bytes = entries.array();
+  private int lookUp(int record, int keyLength, int hash) {
     long[] table = slots;
     int mask = table.length - 1;
-    int hash = Bytes.hash(bytes, keyStart, keyLength, partition);
     for (int i = hash & mask; ; i = (i + 1) & mask) {
       long slot = table[i];
       if (slot == 0) {
@@ -103,27 +164,27 @@ final class RecordBuffer {
       int entry = (int) slot - 1;
       if ((int) (slot >>> 32) == hash
           && keyLength(entry) == keyLength
-          && partition(entry) == partition
-          && Bytes.same(bytes, entry + HEADER_BYTES, keyStart, keyLength)) {
+          && partition(entry) == partition(record)
+          && Bytes.same(entries.array(), keyStart(entry), keyStart(record), keyLength)) {
         return entry;
       }
     }
   }
 
-  private void addEntry(int keyLength, int valueLength, int partition) {
+  private void addEntry(int record, int keyLength, int valueLength) {
     int entry = entriesEnd;
-    set(entry, KEY_LENGTH, keyLength);
-    set(entry, VALUE_LENGTH, valueLength);
-    set(entry, PARTITION, partition);
+    int length = HEADER_BYTES + keyLength + valueLength;
+    if (record != entry) {
+      System.arraycopy(entries.array(), record, entries.array(), entry, length);
+    }
     set(entry, REPEATS, 1);
     set(entry, LATER_BYTES, 0);
     if (entryCount == positions.length) {
       positions = Arrays.copyOf(positions, 2 * entryCount);
     }
     positions[entryCount++] = entry;
-    entriesEnd = entries.length();
-    usedBytes +=
-        HEADER_BYTES + sortBytesPerEntry + (long) copiesOfKey * keyLength + 2L * valueLength;
+    entriesEnd += length;
+    usedBytes += HEADER_BYTES + SORT_BYTES_PER_ENTRY + 2L * (keyLength + valueLength);
     if (grouping) {
       usedBytes += 2 * Long.BYTES;
       if (2 * entryCount > slots.length) {
@@ -184,6 +245,7 @@ final class RecordBuffer {
     entryCount = 0;
     records = 0;
     entriesEnd = 0;
+    batchEnd = 0;
     usedBytes = 0;
     grouping = true;
   }

@@ -1,5 +1,7 @@
 package io.tablemr.engine.shuffle;
 
+import java.io.IOException;
+import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.util.IndexedSortable;
 import org.apache.hadoop.util.QuickSort;
 
@@ -19,20 +21,23 @@ final class StockSort implements IndexedSortable {
 
   private final int[] partitionOfEntry;
   private final long[] wordOfEntry;
+  private final WritableComparable<?>[] objectOfEntry;
 
   /** How each key compares with itself, plus two. Some comparators never answer "equal". */
   private final byte[] againstItself;
 
-  private StockSort(RecordBuffer buffer, EntryKeys keys) {
+  private StockSort(RecordBuffer buffer, EntryKeys keys) throws IOException {
     this.buffer = buffer;
     this.keys = keys;
     this.records = new long[buffer.records()];
     this.partitionOfEntry = new int[buffer.entryCount()];
     this.wordOfEntry = new long[buffer.entryCount()];
+    this.objectOfEntry = new WritableComparable<?>[buffer.entryCount()];
     this.againstItself = new byte[buffer.entryCount()];
     for (int number = 0; number < partitionOfEntry.length; number++) {
       partitionOfEntry[number] = buffer.partition(buffer.entry(number));
       wordOfEntry[number] = keys.prefix() == null ? 0 : keys.word(number, 0);
+      objectOfEntry[number] = keys.areObjects() ? keys.deserialize(number, null) : null;
     }
     for (int record = 0; record < records.length; record++) {
       records[records.length - 1 - record] =
@@ -46,7 +51,8 @@ final class StockSort implements IndexedSortable {
         && !(prefix != null && prefix.equalMeansIdentical() && buffer.keysDetermineValues());
   }
 
-  static Chunk sort(RecordBuffer buffer, EntryKeys keys, int partitions, Runnable pulse) {
+  static Chunk sort(RecordBuffer buffer, EntryKeys keys, int partitions, Runnable pulse)
+      throws IOException {
     StockSort sort = new StockSort(buffer, keys);
     new QuickSort().sort(sort, 0, buffer.records(), pulse::run);
     return sort.layOut(partitions);
@@ -63,12 +69,14 @@ final class StockSort implements IndexedSortable {
     } else if (wordOfEntry[a] != wordOfEntry[b]) {
       return Long.compareUnsigned(wordOfEntry[a], wordOfEntry[b]);
     }
-    return keys.compare(a, b);
+    return keys.areObjects()
+        ? keys.compare(objectOfEntry[a], objectOfEntry[b])
+        : keys.applyAsInt(a, b);
   }
 
   private int compareWithItself(int number) {
     if (againstItself[number] == UNKNOWN) {
-      againstItself[number] = (byte) (Integer.signum(keys.compareRaw(number, number)) + 2);
+      againstItself[number] = (byte) (Integer.signum(keys.applyAsInt(number, number)) + 2);
     }
     return againstItself[number] - 2;
   }

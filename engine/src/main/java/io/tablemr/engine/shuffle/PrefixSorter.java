@@ -2,19 +2,16 @@ package io.tablemr.engine.shuffle;
 
 import java.util.Arrays;
 
-/**
- * A stable sort of entry numbers by key: a radix sort on key prefixes where there are any, and a
- * merge sort for the rest. Unlike the JDK's, it accepts a comparator that contradicts itself.
- */
-final class KeySorter {
+/** A radix sort on key prefixes, which asks the comparator only about ties that run deep. */
+final class PrefixSorter implements EntrySorter {
   private static final int MAX_PREFIX_WORDS = 12;
   private static final int MAX_INSERTED_WORDS = 40;
-  private static final int MAX_INSERTED_KEYS = 5;
+
   private static final int BUCKETS = 256;
 
   private final EntryKeys keys;
   private final KeyPrefix prefix;
-  private final Runnable pulse;
+  private final MergeSort tieBreaker;
   private final int[] numbers;
   private final int[] spareNumbers;
   private final long[] words;
@@ -23,25 +20,25 @@ final class KeySorter {
   /** Bucket ends, for each level of the radix sort's recursion. */
   private final int[][] ends = new int[Long.BYTES][BUCKETS];
 
-  KeySorter(EntryKeys keys, int[] numbers, Runnable pulse) {
+  PrefixSorter(EntryKeys keys, int[] numbers, Runnable pulse) {
     this.keys = keys;
     this.prefix = keys.prefix();
-    this.pulse = pulse;
+    this.tieBreaker = new MergeSort(numbers, keys, pulse);
     this.numbers = numbers;
     this.spareNumbers = new int[numbers.length];
-    this.words = new long[prefix == null ? 0 : numbers.length];
+    this.words = new long[numbers.length];
     this.spareWords = new long[words.length];
   }
 
-  void sort(int from, int to) {
-    if (prefix == null) {
-      mergeSort(from, to);
-    } else {
-      prefixSort(from, to, 0);
-    }
+  @Override
+  public void sort(int from, int to) {
+    prefixSort(from, to, 0);
   }
 
   private void prefixSort(int from, int to, int depth) {
+    if (depth == 1) {
+      keys.warmUp(numbers, from, to);
+    }
     loadWords(from, to, depth);
     radixSort(from, to, 0);
     for (int start = from, end; start < to; start = end) {
@@ -50,7 +47,7 @@ final class KeySorter {
         if (depth + 1 < MAX_PREFIX_WORDS && end - start > 2) {
           prefixSort(start, end, depth + 1);
         } else {
-          mergeSort(start, end);
+          tieBreaker.sort(start, end);
         }
       }
     }
@@ -133,45 +130,6 @@ final class KeySorter {
         numbers[j] = numbers[j - 1];
       }
       words[j] = word;
-      numbers[j] = number;
-    }
-  }
-
-  private void mergeSort(int from, int to) {
-    if (to - from <= MAX_INSERTED_KEYS) {
-      insertKeys(from, to);
-      return;
-    }
-    int middle = (from + to) >>> 1;
-    mergeSort(from, middle);
-    mergeSort(middle, to);
-    pulse.run();
-    if (keys.compare(numbers[middle - 1], numbers[middle]) > 0) {
-      merge(from, middle, to);
-    }
-  }
-
-  private void merge(int from, int middle, int to) {
-    System.arraycopy(numbers, from, spareNumbers, from, middle - from);
-    int left = from;
-    int right = middle;
-    int target = from;
-    while (left < middle && right < to) {
-      numbers[target++] =
-          keys.compare(spareNumbers[left], numbers[right]) > 0
-              ? numbers[right++]
-              : spareNumbers[left++];
-    }
-    System.arraycopy(spareNumbers, left, numbers, target, middle - left);
-  }
-
-  private void insertKeys(int from, int to) {
-    for (int i = from + 1; i < to; i++) {
-      int number = numbers[i];
-      int j = i;
-      for (; j > from && keys.compare(numbers[j - 1], number) > 0; j--) {
-        numbers[j] = numbers[j - 1];
-      }
       numbers[j] = number;
     }
   }
