@@ -12,6 +12,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -94,6 +95,11 @@ public final class Options {
     ParseResult result;
     try {
       result = new CommandLine(spec).parseArgs(words.toArray(new String[0]));
+    } catch (MissingParameterException e) {
+      OptionSpec option = (OptionSpec) e.getMissing().get(0);
+      String hint = leadingOnly ? "" : " A semicolon as a value needs quotes.";
+      throw UserError.usage(
+          "%s needs a value (%s).%s".formatted(option.names()[0], option.paramLabel(), hint));
     } catch (ParameterException e) {
       throw UserError.usage(e.getMessage() + ".");
     }
@@ -118,6 +124,9 @@ public final class Options {
   private static void rejectIfOption(String word, List<Option> known) {
     if (word.startsWith("-") && word.matches("--?[A-Za-z][\\w.-]*(=.*)?")) {
       String name = word.split("=", 2)[0];
+      if (GlobalOptions.ALL.stream().anyMatch(option -> option.name().equals(name))) {
+        throw UserError.usage(name + " stands before the command: tablemr " + name + " ...");
+      }
       List<String> names = new ArrayList<>();
       known.forEach(option -> names.addAll(option.names()));
       throw UserError.usage(

@@ -45,7 +45,9 @@ class OptionsTest {
   @Test
   void namesTheMistakeAndTheFix() {
     assertThatThrownBy(() -> global("--thraeds", "2")).hasMessageContaining("mean --threads?");
-    assertThatThrownBy(() -> global("--threads")).hasMessageContaining("--threads");
+    assertThatThrownBy(() -> global("--threads")).hasMessage("--threads needs a value (N).");
+    assertThatThrownBy(() -> Options.parse(Command.SQL.options(), List.of("--store", "x")))
+        .hasMessageContaining("before the command");
     assertThatThrownBy(() -> GlobalOptions.of(global("--threads", "0")))
         .hasMessageContaining("whole number from 1");
     assertThatThrownBy(() -> GlobalOptions.of(global("--engine", "yran")))
