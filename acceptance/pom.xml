@@ -19,6 +19,10 @@
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-streaming</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.apache.avro</groupId><artifactId>avro</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.apache.avro</groupId><artifactId>avro-mapred</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>org.apache.orc</groupId><artifactId>orc-mapreduce</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>org.apache.hive</groupId><artifactId>hive-storage-api</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId><scope>provided</scope></dependency>
 
     <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-test-stores</artifactId></dependency>
     <dependency><groupId>com.h2database</groupId><artifactId>h2</artifactId><scope>test</scope></dependency>
