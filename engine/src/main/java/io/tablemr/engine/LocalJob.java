@@ -61,6 +61,10 @@ final class LocalJob {
     TaskFailure failure = null;
     try {
       failure = runTasks();
+    } catch (Throwable thrown) {
+      failure = stop.isRaised() ? stop.reason() : new TaskFailure(thrown, "");
+    }
+    try {
       if (failure == null) {
         prepared.commit();
       } else {
@@ -116,7 +120,7 @@ final class LocalJob {
         maps.run(id -> new MapAttempt(job.job(), id, job.splits().get(id.getTaskID().getId())))) {
       runs.addAll(ofMap);
     }
-    reduces.run(id -> new ReduceAttempt(job.job(), id, runs, job.splits().size()));
+    reduces.run(id -> new ReduceAttempt(job.job(), id, runs, job.splits().size(), reduces));
   }
 
   private boolean wasKilled(TaskFailure failure) {

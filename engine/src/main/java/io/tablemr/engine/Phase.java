@@ -4,6 +4,7 @@ import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
 import io.tablemr.engine.shuffle.Run;
 import io.tablemr.engine.task.Attempt;
+import io.tablemr.engine.task.SpareSlot;
 import io.tablemr.engine.task.StopSignal;
 import io.tablemr.engine.task.TaskFailure;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
@@ -21,7 +23,7 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.concurrent.SubjectInheritingThread;
 
 /** Runs all map or all reduce tasks of a job, in order of their numbers, and retries failures. */
-final class Phase {
+final class Phase implements SpareSlot {
   /** How long a stopped job waits for a task that is stuck in the job's own code. */
   private static final long GRACE_MILLIS = 2000;
 
@@ -154,6 +156,32 @@ final class Phase {
     } finally {
       running.remove(attempt);
       job.loaders().release(loader);
+    }
+  }
+
+  @Override
+  public boolean tryStart(Consumer<ClassLoader> work) {
+    if (nextTask.get() < tasks || job.loaders().maxParallelTasks() == 1) {
+      return false;
+    }
+    ClassLoader loader = job.loaders().acquire();
+    Thread second = new SubjectInheritingThread(() -> runSpare(work, loader), "spare slot");
+    if (!slots.tryAcquire(second)) {
+      job.loaders().release(loader);
+      return false;
+    }
+    second.setDaemon(true);
+    second.setContextClassLoader(loader);
+    second.start();
+    return true;
+  }
+
+  private void runSpare(Consumer<ClassLoader> work, ClassLoader loader) {
+    try {
+      work.accept(loader);
+    } finally {
+      job.loaders().release(loader);
+      slots.release(Thread.currentThread());
     }
   }
 

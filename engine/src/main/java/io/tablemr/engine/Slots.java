@@ -26,17 +26,14 @@ final class Slots {
 
   /** Waits for a slot. {@code check} runs at every {@link #wake}, and may throw to give up. */
   synchronized void acquire(Runnable check) throws InterruptedException {
-    for (check.run(); !tryAcquire(); check.run()) {
+    for (check.run(); !tryAcquire(Thread.currentThread()); check.run()) {
       wait();
     }
+    INSIDE_TASK.set(true);
   }
 
-  synchronized boolean tryAcquire() {
-    if (holders.size() >= count + lent) {
-      return false;
-    }
-    INSIDE_TASK.set(true);
-    return holders.add(Thread.currentThread());
+  synchronized boolean tryAcquire(Thread holder) {
+    return holders.size() < count + lent && holders.add(holder);
   }
 
   /** Does nothing if the thread holds no slot. */

@@ -264,6 +264,29 @@ class LocalEngineTest extends EngineHarness {
     assertThat(succeed(spilling).equals(cramped)).isTrue();
   }
 
+  @Test
+  void aMergeOnASecondThreadKeepsTheOrderAndPassesOnItsFailure() throws Exception {
+    writeInput(2, 5000);
+    Outcome alone = succeed(NewApiJobs::secondarySort);
+    useEngine(2, ROOMY_HEAP);
+    assertThat(succeed(NewApiJobs::secondarySort).equals(alone)).isTrue();
+
+    Job job = newJob(NewApiJobs::invertedIndex);
+    job.setSortComparatorClass(FailsBesideTheTask.class);
+    assertThat(job.waitForCompletion(false)).isFalse();
+    assertThat(lastReport().failure().orElseThrow()).hasMessage("in the merge");
+  }
+
+  static class FailsBesideTheTask extends Text.Comparator {
+    @Override
+    public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+      if (!Thread.currentThread().getName().endsWith("task")) {
+        throw new IllegalStateException("in the merge");
+      }
+      return super.compare(a, aStart, aLength, b, bStart, bLength);
+    }
+  }
+
   private final class Recorded implements PreparedJob {
     @Override
     public void commit() throws IOException {

@@ -101,10 +101,10 @@ public final class ClusterCollector<K, V> implements MapOutputCollector<K, V> {
     for (int partition = 0; partition < partitions; partition++) {
       expectedBytes += Run.stockBytes(runs, partition, 1);
     }
-    KeyOrder order = KeyOrder.forSorting(conf);
+
     Compression compression = new Compression(conf);
     int minRuns = conf.getInt(MRJobConfig.MAP_COMBINE_MIN_SPILLS, DEFAULT_MIN_RUNS_TO_COMBINE);
-    Combiner combiner = runs.size() > 1 && runs.size() >= minRuns ? Combiner.of(task, order) : null;
+    Combiner combiner = runs.size() > 1 && runs.size() >= minRuns ? Combiner.of(task) : null;
     FileSystem local = FileSystem.getLocal(conf).getRaw();
     Path data = files.getOutputFileForWrite(expectedBytes);
     SpillRecord index = new SpillRecord(partitions);
@@ -113,7 +113,7 @@ public final class ClusterCollector<K, V> implements MapOutputCollector<K, V> {
         long start = out.getPos();
         IFile.Writer<Object, Object> writer =
             new IFile.Writer<>(conf, out, null, null, compression.codec(), null);
-        try (PartitionMerge merge = new PartitionMerge(task, runs, partition, order, compression)) {
+        try (PartitionMerge merge = new PartitionMerge(task, runs, partition)) {
           write(merge.start(), combiner, writer);
         }
         writer.close();

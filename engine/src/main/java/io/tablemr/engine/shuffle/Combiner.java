@@ -1,7 +1,6 @@
 package io.tablemr.engine.shuffle;
 
 import java.io.IOException;
-import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -16,7 +15,7 @@ final class Combiner extends RecordWriter<Object, Object>
   private final TaskScope task;
   private final Class<?> type;
   private final boolean oldApi;
-  private final KeyOrder order;
+
   private final Reduction reduction;
   private final Arena record = new Arena();
   private final Serde keys;
@@ -28,22 +27,22 @@ final class Combiner extends RecordWriter<Object, Object>
     void add(byte[] bytes, int keyLength, int valueLength) throws IOException;
   }
 
-  private Combiner(TaskScope task, Class<?> type, boolean oldApi, KeyOrder order) {
+  private Combiner(TaskScope task, Class<?> type, boolean oldApi) {
     this.task = task;
     this.type = type;
     this.oldApi = oldApi;
-    this.order = order;
+
     this.reduction = Reduction.forCombiner(task);
     this.keys = new Serde(task.conf().getMapOutputKeyClass(), task.conf(), record);
     this.values = new Serde(task.conf().getMapOutputValueClass(), task.conf(), record);
   }
 
   /** Returns null if the job has none. */
-  static Combiner of(TaskScope task, KeyOrder order) {
+  static Combiner of(TaskScope task) {
     JobConf conf = task.conf();
     Class<?> old = conf.getCombinerClass();
     Class<?> type = old != null ? old : conf.getClass(MRJobConfig.COMBINE_CLASS_ATTR, null);
-    return type == null ? null : new Combiner(task, type, old != null, order);
+    return type == null ? null : new Combiner(task, type, old != null);
   }
 
   /** Returns the result still unfinished, so that the caller can let go of the input first. */
@@ -52,7 +51,7 @@ final class Combiner extends RecordWriter<Object, Object>
     for (int partition = 0; partition < input.partitions(); partition++) {
       if (input.length(partition) > 0) {
         out.startPartition(partition);
-        combine(new Merger(List.of(input.open(partition)), order), out);
+        combine(Merger.of(input.open(partition)), out);
       }
     }
     return out;

@@ -41,10 +41,10 @@ public final class MapOutput {
     this.partitions = conf.getNumReduceTasks();
     this.keys = new Serde(conf.getMapOutputKeyClass(), conf, arena);
     this.values = new Serde(conf.getMapOutputValueClass(), conf, arena);
-    KeyOrder order = KeyOrder.forSorting(conf);
+
     this.buffer = new RecordBuffer(arena, bufferBytes);
-    this.entryKeys = new EntryKeys(buffer, order);
-    this.combiner = Combiner.of(task, order);
+    this.entryKeys = new EntryKeys(buffer, KeyOrder.forSorting(conf));
+    this.combiner = Combiner.of(task);
     this.compression = new Compression(conf);
   }
 

@@ -36,6 +36,11 @@ final class Merger {
     }
   }
 
+  /** One segment needs no order. */
+  static Merger of(RunReader only) throws IOException {
+    return new Merger(List.of(only), null);
+  }
+
   /** Returns the reader that shows the next key, or null. The caller reads all of its values. */
   RunReader next() throws IOException {
     if (started && size > 0) {

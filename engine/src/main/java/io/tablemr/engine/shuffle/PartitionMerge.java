@@ -35,11 +35,10 @@ final class PartitionMerge implements Closeable {
     }
   }
 
-  PartitionMerge(
-      TaskScope task, List<Run> runs, int partition, KeyOrder order, Compression compression) {
+  PartitionMerge(TaskScope task, List<Run> runs, int partition) {
     this.task = task;
-    this.order = order;
-    this.compression = compression;
+    this.order = KeyOrder.forSorting(task.conf());
+    this.compression = new Compression(task.conf());
     for (Run run : runs) {
       if (run.sizes().stockBytes(partition) > 0) {
         segments.add(new Segment(run, partition, false));

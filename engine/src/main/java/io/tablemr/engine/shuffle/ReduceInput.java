@@ -12,12 +12,16 @@ import org.apache.hadoop.mapreduce.Reducer;
 public final class ReduceInput implements Closeable {
   private final PartitionMerge merge;
   private final Reduction reduction;
+  private MergeAhead ahead;
 
   public ReduceInput(TaskScope task, List<Run> runs, int partition) {
-    this.merge =
-        new PartitionMerge(
-            task, runs, partition, KeyOrder.forSorting(task.conf()), new Compression(task.conf()));
+    this.merge = new PartitionMerge(task, runs, partition);
     this.reduction = Reduction.forReducer(task);
+  }
+
+  /** Leaves the merging to another thread, which has started on the same runs and partition. */
+  public void readFrom(MergeAhead started) {
+    ahead = started;
   }
 
   public void feed(
@@ -25,7 +29,7 @@ public final class ReduceInput implements Closeable {
       RecordWriter<Object, Object> output,
       OutputCommitter committer)
       throws IOException, InterruptedException {
-    reduction.run(reducer, merge.start(), output, committer);
+    reduction.run(reducer, records(), output, committer);
   }
 
   /** Closes the reducer, whatever happens. */
@@ -33,7 +37,11 @@ public final class ReduceInput implements Closeable {
       org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object> reducer,
       OutputCollector<Object, Object> output)
       throws IOException {
-    reduction.run(reducer, merge.start(), output);
+    reduction.run(reducer, records(), output);
+  }
+
+  private Merger records() throws IOException {
+    return ahead == null ? merge.start() : Merger.of(ahead.reader());
   }
 
   /** The key that the reducer is on; null before the first and after the last. */
@@ -44,5 +52,8 @@ public final class ReduceInput implements Closeable {
   @Override
   public void close() {
     merge.close();
+    if (ahead != null) {
+      ahead.abandon();
+    }
   }
 }

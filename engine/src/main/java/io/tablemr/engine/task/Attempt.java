@@ -79,7 +79,7 @@ public abstract class Attempt {
     thread.setContextClassLoader(loader);
     try {
       FileTraffic traffic = new FileTraffic();
-      configure(loader);
+      conf = configure(loader);
       setUpOutput();
       execute();
       job.stop().check();
@@ -98,17 +98,18 @@ public abstract class Attempt {
     }
   }
 
-  private void configure(ClassLoader loader) {
-    conf = new JobConf(job.conf());
-    conf.setClassLoader(loader);
+  JobConf configure(ClassLoader loader) {
+    JobConf own = new JobConf(job.conf());
+    own.setClassLoader(loader);
     String attempt = id.toString();
-    conf.set(MRJobConfig.ID, job.id().toString());
-    conf.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
-    conf.set(MRJobConfig.TASK_ATTEMPT_ID, attempt);
-    conf.setBoolean(MRJobConfig.TASK_ISMAP, id.getTaskType() == TaskType.MAP);
-    conf.setInt(MRJobConfig.TASK_PARTITION, number());
-    conf.setBoolean(MRJobConfig.SKIP_RECORDS, false);
-    conf.set(MRConfig.LOCAL_DIR, job.folder().resolve(attempt).toString());
+    own.set(MRJobConfig.ID, job.id().toString());
+    own.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
+    own.set(MRJobConfig.TASK_ATTEMPT_ID, attempt);
+    own.setBoolean(MRJobConfig.TASK_ISMAP, id.getTaskType() == TaskType.MAP);
+    own.setInt(MRJobConfig.TASK_PARTITION, number());
+    own.setBoolean(MRJobConfig.SKIP_RECORDS, false);
+    own.set(MRConfig.LOCAL_DIR, job.folder().resolve(attempt).toString());
+    return own;
   }
 
   private void setUpOutput() throws IOException, InterruptedException, ClassNotFoundException {

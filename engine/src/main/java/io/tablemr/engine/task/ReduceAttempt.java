@@ -1,7 +1,10 @@
 package io.tablemr.engine.task;
 
+import io.tablemr.engine.shuffle.MergeAhead;
 import io.tablemr.engine.shuffle.ReduceInput;
 import io.tablemr.engine.shuffle.Run;
+import io.tablemr.engine.shuffle.Tallies;
+import io.tablemr.engine.shuffle.TaskScope;
 import io.tablemr.engine.shuffle.Unchecked;
 import java.io.IOException;
 import java.util.List;
@@ -14,16 +17,20 @@ import org.apache.hadoop.util.ReflectionUtils;
 /** Runs a reducer over one partition of all map output. */
 public final class ReduceAttempt extends Attempt {
   private static final int MAX_SHOWN_KEY_CHARS = 100;
+  private static final int MIN_RECORDS_TO_MERGE_AHEAD = 50_000;
 
   private final List<Run> runs;
   private final int maps;
+  private final SpareSlot spare;
   private final long inputRecords;
   private ReduceInput input;
 
-  public ReduceAttempt(JobEnvironment job, TaskAttemptID id, List<Run> runs, int maps) {
+  public ReduceAttempt(
+      JobEnvironment job, TaskAttemptID id, List<Run> runs, int maps, SpareSlot spare) {
     super(job, id);
     this.runs = runs;
     this.maps = maps;
+    this.spare = spare;
     this.inputRecords = Run.records(runs, number());
     reporter.measureProgressBy(this::shareRead);
   }
@@ -35,6 +42,9 @@ public final class ReduceAttempt extends Attempt {
     tallies.add(TaskCounter.SPILLED_RECORDS, inputRecords);
     tallies.add(TaskCounter.REDUCE_SHUFFLE_BYTES, Run.stockBytes(runs, number(), maps));
     input = new ReduceInput(scope(job.stop()::check), runs, number());
+    if (runs.size() > 1 && inputRecords >= MIN_RECORDS_TO_MERGE_AHEAD) {
+      mergeAheadIfIdle();
+    }
     TaskAttemptContext task = newContext();
     boolean newApi = conf.getUseNewReducer();
     Class<?> type = newApi ? task.getReducerClass() : conf.getReducerClass();
@@ -47,6 +57,18 @@ public final class ReduceAttempt extends Attempt {
     }
     input.close();
     output.close(task);
+  }
+
+  private void mergeAheadIfIdle() {
+    MergeAhead ahead = new MergeAhead();
+    if (spare.tryStart(loader -> ahead.produce(() -> scopeOn(loader), runs, number()))) {
+      input.readFrom(ahead);
+    }
+  }
+
+  private TaskScope scopeOn(ClassLoader loader) {
+    return new TaskScope(
+        configure(loader), id, reporter, reporter, new Tallies(), job.store(), job.stop()::check);
   }
 
   @Override
