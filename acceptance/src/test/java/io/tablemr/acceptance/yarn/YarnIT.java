@@ -73,11 +73,13 @@ class YarnIT {
   }
 
   @Test
-  void wordCount() {
+  void wordCount() throws IOException {
     String two = "-Dmapreduce.job.reduces=2";
     assertSameAsLocal(
             "words", out -> List.of(EXAMPLES, "wordcount", TWO_SPLITS, two, "table:/lines", out))
         .said("/proxy/application_");
+    assertThat(cluster.filesNamed("syslog"))
+        .anyMatch(log -> log.contains("collector class = io.tablemr.engine.shuffle.Cluster"));
   }
 
   @Test
