@@ -18,12 +18,15 @@ import org.codehaus.jackson.node.IntNode;
 /** Shuffles classes that Avro 1.7 generated, and uses its Jackson 1 methods. */
 public class Longest {
   public static class Parse extends Mapper<Object, Text, AvroKey<Visit>, AvroValue<Visit>> {
+    private static final Text PAGE = new Text();
+
     @Override
     protected void map(Object offset, Text line, Context context)
         throws IOException, InterruptedException {
+      PAGE.set(line);
       Visit visit =
           Visit.newBuilder()
-              .setPage(line.toString())
+              .setPage(PAGE.toString())
               .setDevice(Device.DESK)
               .setTag(new Tag(new byte[] {1, 2}))
               .build();

@@ -52,6 +52,7 @@ final class Shipment {
           "com/google/protobuf/Message.class",
           "com/github/luben/zstd/Zstd.class",
           "io/airlift/compress/Compressor.class",
+          "org/apache/commons/beanutils/BeanUtils.class",
           "org/apache/commons/lang/StringUtils.class",
           "org/apache/commons/collections/CollectionUtils.class",
           "org/codehaus/jackson/JsonNode.class",

@@ -57,9 +57,10 @@ public class OldLibrariesIT {
   void classesGeneratedByAvro17(@TempDir Path folder) {
     Tablemr tablemr = Tablemr.in(folder);
     tablemr.files().write("in.txt", "b\na\nb\n");
-    assertThat(
-            tablemr.run("jar", avro17Job(), "visits.Longest", "in.txt", "out").succeeded().lines())
-        .containsExactly("3", "null");
+    // Twice in one process, since Avro remembers the first run's classes.
+    String job = "jar " + avro17Job() + " visits.Longest in.txt ";
+    assertThat(tablemr.script(job + "first", job + "out").succeeded().lines())
+        .containsExactly("3", "null", "3", "null");
     assertThat(tablemr.files().folder("out").lines("part-"))
         .containsExactly("a DESK 2 5", "b DESK 2 10");
   }

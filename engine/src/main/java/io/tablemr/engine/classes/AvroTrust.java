@@ -29,10 +29,20 @@ public final class AvroTrust {
               .replace('\n', ' ')
               .split(" ", -1));
 
+  private static volatile boolean extended;
+
   private AvroTrust() {}
 
   static void extendToJobs() {
     Once.ensure();
+    extended = true;
+  }
+
+  /** Avro's shared models remember classes by name, and the next job has its own of each name. */
+  static void forgetJobs() {
+    if (extended) {
+      AvroCaches.clear();
+    }
   }
 
   private static boolean isTrusted(Class<?> type) {

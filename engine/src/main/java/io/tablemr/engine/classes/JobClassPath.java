@@ -76,6 +76,14 @@ final class JobClassPath {
     return List.copyOf(entries).subList(before, entries.size());
   }
 
+  static boolean holdsClasses(Path path) {
+    try (InputStream in = Files.newInputStream(path)) {
+      return path.toString().endsWith(".jar") || (in.read() == 'P' && in.read() == 'K');
+    } catch (IOException folderOrMissing) {
+      return Files.isDirectory(path);
+    }
+  }
+
   List<Entry> entries() {
     return entries;
   }

@@ -1,11 +1,17 @@
 package io.tablemr.engine.classes;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.tablemr.base.UserError;
 import io.tablemr.hooks.ProcessHooks;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -26,6 +32,7 @@ final class JobLoader extends URLClassLoader implements ProcessHooks.GrowingLoad
     registerAsParallelCapable();
   }
 
+  private static final String BUILDER = "$Builder";
   private static final ClassLoader TABLEMR = JobLoader.class.getClassLoader();
 
   private final JobClassPath classPath = new JobClassPath();
@@ -53,12 +60,12 @@ final class JobLoader extends URLClassLoader implements ProcessHooks.GrowingLoad
     }
   }
 
+  /** Jobs put plain files on the class path too, and a JVM passes over them. */
   @Override
   public void add(URL jar) {
-    try {
-      add(Path.of(jar.toURI()));
-    } catch (URISyntaxException e) {
-      add(Path.of(jar.getPath()));
+    Path path = pathOf(jar);
+    if (JobClassPath.holdsClasses(path)) {
+      add(path);
     }
   }
 
@@ -75,6 +82,9 @@ final class JobLoader extends URLClassLoader implements ProcessHooks.GrowingLoad
       Optional<JobClassPath.Entry> entry = classPath.find(file);
       if (entry.isPresent() && !comesFromTablemr(file)) {
         bytes = rewriter.rewrite(entry.get().read(file));
+        if (isGeneratedByAvro(internalName, bytes)) {
+          return null;
+        }
         ownBytes.put(internalName, bytes);
       }
     }
@@ -120,13 +130,13 @@ final class JobLoader extends URLClassLoader implements ProcessHooks.GrowingLoad
 
   @Override
   public URL getResource(String name) {
-    URL own = comesFromTablemr(name) ? null : findResource(name);
-    return own != null ? own : TABLEMR.getResource(name);
+    List<URL> own = comesFromTablemr(name) ? List.of() : ownResources(name);
+    return own.isEmpty() ? TABLEMR.getResource(name) : own.get(0);
   }
 
   @Override
   public Enumeration<URL> getResources(String name) throws IOException {
-    List<URL> found = Collections.list(findResources(name));
+    List<URL> found = ownResources(name);
     found.addAll(
         comesFromTablemr(name) ? 0 : found.size(), Collections.list(TABLEMR.getResources(name)));
     return Collections.enumeration(found);
@@ -135,6 +145,7 @@ final class JobLoader extends URLClassLoader implements ProcessHooks.GrowingLoad
   @Override
   public void close() {
     try {
+      AvroTrust.forgetJobs();
       super.close();
       classPath.close();
     } catch (IOException e) {
@@ -150,6 +161,39 @@ final class JobLoader extends URLClassLoader implements ProcessHooks.GrowingLoad
     return loader instanceof JobLoader || loader instanceof Copy;
   }
 
+  /** A jar from the distributed cache goes when its job ends, and the next job brings its own. */
+  private List<URL> ownResources(String name) {
+    try {
+      List<URL> found = Collections.list(findResources(name));
+      for (int i = found.size() - 1; i >= 0; i--) {
+        if (found.get(i).openConnection() instanceof JarURLConnection inJar
+            && !Files.exists(pathOf(inJar.getJarFileURL()))) {
+          found.remove(i);
+        }
+      }
+      return found;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Avro remembers such classes by name, so there must be only one of each. */
+  private boolean isGeneratedByAvro(String internalName, byte[] classFile) {
+    if (internalName.endsWith(BUILDER)) {
+      String outer = internalName.substring(0, internalName.length() - BUILDER.length()) + ".class";
+      return classPath.find(outer).filter(e -> isGeneratedByAvro("", e.read(outer))).isPresent();
+    }
+    return new String(classFile, ISO_8859_1).contains("Lorg/apache/avro/specific/AvroGenerated;");
+  }
+
+  private static Path pathOf(URL file) {
+    try {
+      return Path.of(file.toURI());
+    } catch (URISyntaxException e) {
+      return Path.of(file.getPath());
+    }
+  }
+
   /** Libraries read their version from their package. Seals are left out: fat jars break them. */
   private synchronized void definePackageOf(String className, JobClassPath.Entry entry) {
     String name = className.substring(0, Math.max(0, className.lastIndexOf('.')));
@@ -161,6 +205,12 @@ final class JobLoader extends URLClassLoader implements ProcessHooks.GrowingLoad
   private final class Copy extends ClassLoader {
     Copy() {
       super(JobLoader.this);
+    }
+
+    /** The parent closes the jars that it opens for this, so a rebuilt one is read afresh. */
+    @Override
+    public InputStream getResourceAsStream(String name) {
+      return getParent().getResourceAsStream(name);
     }
 
     @Override

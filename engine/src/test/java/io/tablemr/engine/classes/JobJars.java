@@ -16,7 +16,7 @@ final class JobJars {
       """
       import java.io.*; import java.text.*; import java.util.*; import org.apache.hadoop.conf.*;
       import org.apache.hadoop.io.*; import org.apache.hadoop.mapreduce.*;
-      import org.apache.hadoop.util.*;
+      import org.apache.hadoop.util.*; import com.fasterxml.jackson.databind.ObjectMapper;
       """;
 
   private JobJars() {}

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tablemr.base.UserError;
 import io.tablemr.engine.platform.Platform;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +21,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JobProgramTest {
   private static final String MAIN =
       """
+      import java.sql.*; import org.apache.hadoop.mapreduce.lib.db.*;
+      import org.apache.hadoop.mapreduce.lib.join.*;
       public class Main {
+        public static class Mine extends IntWritable {}
+        public static class Refuser implements Driver {
+          public Connection connect(String url, Properties p) throws SQLException {
+            throw new SQLException(url + " " + p.get("user") + " " + p.get("password"));
+          }
+          public boolean acceptsURL(String url) { return true; }
+          public DriverPropertyInfo[] getPropertyInfo(String url, Properties p) { return null; }
+          public int getMajorVersion() { return 1; }
+          public int getMinorVersion() { return 0; }
+          public boolean jdbcCompliant() { return false; }
+          public java.util.logging.Logger getParentLogger() { return null; }
+        }
         static void exit(String how) throws Throwable {
           switch (how) {
             case "system": System.exit(3);
@@ -47,6 +63,14 @@ class JobProgramTest {
               System.exit(lib.Answer.get());
             case "cast": System.out.println((org.apache.hadoop.hdfs.DistributedFileSystem)
                 org.apache.hadoop.fs.FileSystem.get(new Configuration()));
+            case "tuple": DataOutputBuffer out = new DataOutputBuffer();
+              new TupleWritable(new Writable[] {new Mine()}).write(out);
+              TupleWritable back = new TupleWritable();
+              back.readFields(new DataInputStream(new ByteArrayInputStream(out.getData())));
+              System.exit(back.get(0) instanceof Mine ? 0 : 1);
+            case "jdbc": Configuration conf = new Configuration();
+              DBConfiguration.configureDB(conf, Refuser.class.getName(), "jdbc:mine", "ann", "pw");
+              new DBConfiguration(conf).getConnection();
             case "jar": Job job = Job.getInstance(); job.setJarByClass(Main.class);
               System.exit(job.getJar().equals(args[1]) ? 0 : 1);
           }
@@ -101,10 +125,29 @@ class JobProgramTest {
   void readsLibAndClassesInsideAJar() throws IOException {
     Path outer = folder.resolve("outer");
     Files.copy(library, Files.createDirectories(outer.resolve("lib")).resolve("answer.jar"));
-    Files.copy(
-        classes.resolve("app/Main.class"),
-        Files.createDirectories(outer.resolve("classes/app")).resolve("Main.class"));
+    JobJars.compile(outer.resolve("classes"), Map.of("app.Main", MAIN), library);
     assertThat(run(JobJars.pack(outer), "library")).isEqualTo(42);
+  }
+
+  @Test
+  void hadoopFindsTheJobsWritablesAndJdbcDriver() {
+    assertThat(run(jar, "tuple")).isZero();
+    assertThatThrownBy(() -> run(jar, "jdbc")).cause().hasMessage("jdbc:mine ann pw");
+  }
+
+  @Test
+  void theCachesJarsJoinTheClassPathForAsLongAsTheyExist() throws Exception {
+    Path text = Files.writeString(folder.resolve("words.txt"), "no jar");
+    try (JobProgram program = JobProgram.load(List.of(jar))) {
+      for (String name : List.of("first.jar", "second.jar")) {
+        Path copy = Files.copy(library, folder.resolve(name));
+        URL[] cached = {text.toUri().toURL(), copy.toUri().toURL()};
+        ClassLoader loader = TaskLoaders.absorbInto(new URLClassLoader(cached, program.loader()));
+        assertThat(loader.loadClass("lib.Answer").getClassLoader()).isSameAs(program.loader());
+        assertThat(loader.getResource("lib/Answer.class").toString()).contains(name);
+        Files.delete(copy);
+      }
+    }
   }
 
   @Test

@@ -25,6 +25,8 @@ class TaskLoadersTest {
       SHARED | static Set<String> s = new HashSet<>(); static { fill(); } static void fill() { s.add("a"); } || for (String w : s) c.write(w, v); |
       SHARED | static int runs; enum E { A, B } || switch (E.valueOf("A")) { case A: c.getCounter(E.B); } | runs++;
       SHARED | static double[][] centres; || c.write(v, centres[0][1]); | centres = new double[2][2];
+      SHARED | static ObjectMapper m = new ObjectMapper(); || c.write(v, m.readTree("1").get(0).asText()); | m.setLocale(null);
+      IN_TURN | static ObjectMapper m = new ObjectMapper(); static Text w = new Text(); || w.set(m.writeValueAsString(1)); | m.setLocale(null);
       COPIES | private static Text w = new Text(); || w.set("a"); c.write(w, v); |
       COPIES | static Text w = new Text(); || for (String s : v.toString().split(" ")) { Text t = w; t.set(s); c.write(t, v); } |
       COPIES | static DateFormat f = new SimpleDateFormat("y"); || c.write(f.format(new Date()), v); |

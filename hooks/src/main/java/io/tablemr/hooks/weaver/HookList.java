@@ -2,6 +2,7 @@ package io.tablemr.hooks.weaver;
 
 import io.tablemr.hooks.ConfigurationDefaults;
 import io.tablemr.hooks.FileSystemHooks;
+import io.tablemr.hooks.JobClassHooks;
 import io.tablemr.hooks.LocalFileHooks;
 import io.tablemr.hooks.ProcessHooks;
 import io.tablemr.hooks.SubmissionHooks;
@@ -18,6 +19,7 @@ final class HookList {
     submission(hadoop);
     fileSystems(hadoop);
     process(hadoop);
+    jobClasses(hadoop);
     startUp(hadoop);
     zstd(hadoop);
   }
@@ -61,6 +63,19 @@ final class HookList {
     hadoop
         .method("streaming.HadoopStreaming", "main(")
         .redirect("exit", ProcessHooks.class, "exit");
+  }
+
+  private static void jobClasses(Weaver hadoop) {
+    for (String type :
+        List.of(
+            "mapreduce.lib.join.TupleWritable",
+            "mapreduce.lib.join.CompositeInputSplit",
+            "mapred.join.CompositeInputSplit")) {
+      hadoop.method(type, "readFields(").redirect("forName", JobClassHooks.class, "forName");
+    }
+    hadoop
+        .method("mapreduce.lib.db.DBConfiguration", "getConnection(")
+        .askFirst(JobClassHooks.class, "connect");
   }
 
   /** These change what a job costs, and nothing that it sees. */

@@ -35,7 +35,6 @@ final class Effects {
           org/apache/avro/message/BinaryMessageEncoder org/apache/avro/message/BinaryMessageDecoder
           com/google/common/base/Splitter com/google/common/base/Joiner com/google/gson/Gson
           com/google/common/base/CharMatcher com/google/common/hash/HashFunction
-          com/fasterxml/jackson/databind/ObjectMapper org/codehaus/jackson/map/ObjectMapper
           org/joda/time/format/DateTimeFormatter org/apache/commons/lang/time/FastDateFormat
           org/apache/commons/lang3/time/FastDateFormat""");
 
@@ -54,6 +53,12 @@ final class Effects {
           contains containsKey containsValue indexOf valueOf toString hashCode binarySearch
           split startsWith endsWith""");
 
+  private static final Set<String> JACKSON_USES =
+      words(
+          """
+          readValue readTree writeValue writeValueAsString writeValueAsBytes convertValue
+          treeToValue valueToTree createObjectNode createArrayNode""");
+
   private static final Set<String> UNREPEATABLE =
       words("currentTimeMillis nanoTime now random randomUUID createTempFile");
 
@@ -68,7 +73,7 @@ final class Effects {
     if (own != null) {
       return isGetter(own.method()) ? Effect.READ : Effect.CHANGE;
     }
-    if (isShareable(call.owner) || reads(call, whole)) {
+    if (isShareable(call.owner) || usesJackson(call) || reads(call, whole)) {
       return Effect.READ;
     }
     if (whole && overwrites(call)) {
@@ -103,6 +108,22 @@ final class Effects {
       }
     }
     return false;
+  }
+
+  /** Avro's reflection remembers classes by name, so it cannot work with two copies of one. */
+  static boolean needsOneCopy(MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof MethodInsnNode call
+          && call.owner.startsWith("org/apache/avro/reflect/")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A mapper is safe to share, but the driver may still configure it. */
+  static boolean usesJackson(MethodInsnNode call) {
+    return call.owner.endsWith("/ObjectMapper") && JACKSON_USES.contains(call.name);
   }
 
   private static boolean reads(MethodInsnNode call, boolean whole) {

@@ -132,6 +132,7 @@ final class HeldValues extends BasicInterpreter {
         && call.getOpcode() != Opcodes.INVOKESTATIC
         && operands.get(0) instanceof Held receiver
         && !classes.isImmutable(Type.getReturnType(call.desc))
+        && !Effects.usesJackson(call)
         && Effects.onReceiver(classes, call, receiver.isWhole()) != Effects.Effect.WORK_IN) {
       return new Held(receiver.variable(), false);
     }

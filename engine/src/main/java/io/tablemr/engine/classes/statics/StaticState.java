@@ -68,6 +68,9 @@ public final class StaticState {
     Set<String> inherited = new HashSet<>();
     for (ClassNode type : classes.wholeProgram(driverClasses)) {
       for (MethodNode method : type.methods) {
+        if (Effects.needsOneCopy(method)) {
+          return true;
+        }
         OwnClasses.Code code = new OwnClasses.Code(type, method);
         StaticUses uses = new StaticUses(classes, code);
         written.addAll(uses.written());
