@@ -19,6 +19,7 @@
     <!-- Hadoop 1 and 2 put these on every job's class path, so jobs do not ship them. -->
     <dependency><groupId>commons-lang</groupId><artifactId>commons-lang</artifactId><version>2.6</version><scope>runtime</scope></dependency>
     <dependency><groupId>commons-collections</groupId><artifactId>commons-collections</artifactId><version>3.2.2</version><scope>runtime</scope></dependency>
+    <dependency><groupId>commons-logging</groupId><artifactId>commons-logging</artifactId></dependency>
     <dependency><groupId>commons-beanutils</groupId><artifactId>commons-beanutils</artifactId><version>1.11.0</version><scope>runtime</scope></dependency>
     <dependency><groupId>org.codehaus.jettison</groupId><artifactId>jettison</artifactId><version>1.5.4</version><scope>runtime</scope></dependency>
     <dependency><groupId>org.codehaus.jackson</groupId><artifactId>jackson-mapper-asl</artifactId><version>1.9.13</version></dependency>
