@@ -29,7 +29,8 @@ public class Troubled {
         throw new IllegalStateException("cannot bear " + line);
       }
       context.write(line, NullWritable.get());
-      TaskAttemptID attempt = context.getTaskAttemptID();
+      // From the configuration: a mapper that asks its context gets a staged copy, not a scan.
+      TaskAttemptID attempt = TaskAttemptID.forName(conf.get("mapreduce.task.attempt.id"));
       if (++lines == LINES_BEFORE_STALL
           && attempt.getId() == 0
           && attempt.getTaskID().getId() == conf.getInt("stall.task", -1)) {

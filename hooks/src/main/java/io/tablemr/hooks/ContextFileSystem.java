@@ -39,6 +39,11 @@ final class ContextFileSystem extends DelegateToFileSystem {
   }
 
   @Override
+  public Path getInitialWorkingDirectory() {
+    return fsImpl.getWorkingDirectory();
+  }
+
+  @Override
   public boolean supportsSymlinks() {
     return false;
   }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,8 +44,8 @@ final class Cluster implements AutoCloseable {
     return uri.matcher(folder.read("conf/core-site.xml")).results().findAny().orElseThrow().group();
   }
 
-  ProcessHandle container(long pid) {
-    return script.process().descendants().filter(p -> p.pid() == pid).findAny().orElseThrow();
+  Optional<ProcessHandle> container(long pid) {
+    return script.process().descendants().filter(p -> p.pid() == pid).findAny();
   }
 
   /** The one that started last: an earlier job's may linger. */

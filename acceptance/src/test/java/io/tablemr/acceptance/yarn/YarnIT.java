@@ -16,8 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -70,6 +72,14 @@ class YarnIT {
             .withEnv("TABLEMR_PASSWORD", PASSWORD);
     yarn = onCluster(local);
     files = local.files();
+  }
+
+  /** A test that failed must not leave its task holding the cluster's memory. */
+  @AfterEach
+  void endStalledTask() {
+    if (Files.exists(files.resolve("stalled"))) {
+      stalledContainer().ifPresent(ProcessHandle::destroyForcibly);
+    }
   }
 
   @Test
@@ -128,7 +138,7 @@ class YarnIT {
   void aKilledContainerIsRetried() throws IOException {
     try (Running job = stalled("after_container", NO_SPECULATION)) {
       assertNothingLeaks();
-      stalledContainer().destroyForcibly();
+      stalledContainer().orElseThrow().destroyForcibly();
       assertThat(job.finish().succeeded().lines()).contains("NUM_FAILED_MAPS 1");
     }
     assertCopied("after_container");
@@ -155,7 +165,7 @@ class YarnIT {
   @Test
   void controlCKillsTheApplication() {
     try (Running job = stalled("cancelled", NO_SPECULATION)) {
-      ProcessHandle task = stalledContainer();
+      ProcessHandle task = stalledContainer().orElseThrow();
       job.signal("INT");
       job.finish().exited(130);
       assertThat(task.onExit()).succeedsWithin(Duration.ofSeconds(60));
@@ -210,9 +220,9 @@ class YarnIT {
 
   /** Looks at what the containers of a running job were given. */
   private static void assertNothingLeaks() throws IOException {
-    assertThat(cluster.filesNamed("job.xml"))
-        .anyMatch(text -> text.contains("org.postgresql.Driver"))
-        .noneMatch(text -> text.contains(PASSWORD));
+    String settings = String.join("", cluster.filesNamed("job.xml"));
+    assertThat(settings.contains("org.postgresql.Driver")).as("tasks use the database").isTrue();
+    assertThat(settings.contains(PASSWORD)).as("job.xml holds the password").isFalse();
     assertThat(cluster.filesNamed("launch_container.sh"))
         .isNotEmpty()
         .noneMatch(text -> text.contains(PASSWORD) || text.contains("launcher/target"));
@@ -240,7 +250,7 @@ class YarnIT {
     return job;
   }
 
-  private ProcessHandle stalledContainer() {
+  private Optional<ProcessHandle> stalledContainer() {
     return cluster.container(Long.parseLong(files.read("stalled")));
   }
 
