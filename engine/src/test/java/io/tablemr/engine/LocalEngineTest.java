@@ -14,14 +14,17 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.JobClient;
 import org.apache.hadoop.mapred.RunningJob;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
@@ -282,6 +285,52 @@ class LocalEngineTest extends EngineHarness {
     public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
       if (!Thread.currentThread().getName().endsWith("task")) {
         throw new IllegalStateException("in the merge");
+      }
+      return super.compare(a, aStart, aLength, b, bStart, bLength);
+    }
+  }
+
+  @Test
+  void tasksDoNotShareARegisteredComparator() throws Exception {
+    writeInput(4, 50);
+    useEngine(4, ROOMY_HEAP);
+    Outcome outcome =
+        succeed(
+            job -> {
+              job.setMapperClass(RegisteredKeys.class);
+              job.setOutputKeyClass(RegisteredKey.class);
+              job.setMaxMapAttempts(1);
+              job.setMaxReduceAttempts(1);
+            });
+    assertThat(outcome.files().get("part-r-00000").lines().map(line -> line.split("\t")[0]))
+        .hasSize(500)
+        .isSorted();
+  }
+
+  static class RegisteredKeys extends Mapper<LongWritable, Text, RegisteredKey, Text> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      RegisteredKey key = new RegisteredKey();
+      key.set(line);
+      context.write(key, line);
+    }
+  }
+
+  static class RegisteredKey extends Text {
+    static {
+      WritableComparator.define(RegisteredKey.class, new OneThreadOnly());
+    }
+  }
+
+  static class OneThreadOnly extends Text.Comparator {
+    private final AtomicReference<Thread> user = new AtomicReference<>();
+
+    @Override
+    public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+      user.compareAndSet(null, Thread.currentThread());
+      if (user.get() != Thread.currentThread()) {
+        throw new IllegalStateException("shared between threads");
       }
       return super.compare(a, aStart, aLength, b, bStart, bLength);
     }

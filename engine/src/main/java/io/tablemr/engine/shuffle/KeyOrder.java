@@ -51,7 +51,7 @@ final class KeyOrder {
   }
 
   static KeyOrder forSorting(JobConf conf) {
-    return new KeyOrder(conf.getMapOutputKeyClass(), conf.getOutputKeyComparator());
+    return new KeyOrder(conf.getMapOutputKeyClass(), Comparators.forSorting(conf));
   }
 
   private static Class<?> implementerOfRawCompare(RawComparator<?> comparator) {

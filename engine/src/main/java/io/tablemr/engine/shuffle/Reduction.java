@@ -31,11 +31,11 @@ final class Reduction {
   }
 
   static Reduction forReducer(TaskScope task) {
-    return new Reduction(task, false, task.conf().getOutputValueGroupingComparator());
+    return new Reduction(task, false, Comparators.forReducing(task.conf()));
   }
 
   static Reduction forCombiner(TaskScope task) {
-    return new Reduction(task, true, task.conf().getCombinerKeyGroupingComparator());
+    return new Reduction(task, true, Comparators.forCombining(task.conf()));
   }
 
   void run(
