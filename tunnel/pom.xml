@@ -12,5 +12,8 @@
   <dependencies>
     <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-resolvers</artifactId></dependency>
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId></dependency>
+    <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId></dependency>
+    <dependency><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId></dependency>
   </dependencies>
 </project>

@@ -4,7 +4,9 @@ import io.tablemr.base.Progress;
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import io.tablemr.launcher.Options.Option;
+import io.tablemr.launcher.job.JobCommands;
 import io.tablemr.tunnel.Transfer;
+import io.tablemr.tunnel.Tunnel;
 import io.tablemr.tunnel.TunnelOption;
 import io.tablemr.tunnel.TunnelOptions;
 import java.io.IOException;
@@ -52,10 +54,17 @@ final class TunnelCommand {
     String to = arguments.get(2);
     List<Transfer> transfers;
     try (URLClassLoader jars = extraJars(session, given)) {
-      transfers = List.of();
-      if (jars != null) {
-        throw new UserError("This build has no tunnel yet.");
-      }
+      transfers =
+          upload
+              ? Tunnel.upload(
+                  session.store(),
+                  from,
+                  to,
+                  options,
+                  () -> JobCommands.configuration(session),
+                  jars)
+              : Tunnel.download(
+                  session.store(), from, to, options, () -> JobCommands.configuration(session));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -40,6 +40,10 @@ public enum Format {
     return this == CSV || this == TSV;
   }
 
+  boolean binary() {
+    return typed() || this == RCFILE;
+  }
+
   /** Whether the file carries its own types and its own compression. */
   boolean typed() {
     return this == SEQUENCEFILE || this == AVRO || this == ORC;

@@ -19,7 +19,7 @@ public enum TunnelOption {
   MAX_BAD("-mbr", "-max-bad-records", "N", "Upload: the most that -dbr skips (default: 1000)."),
   OVERWRITE("-ow", "-overwrite", "true|false", "Replace the table's rows, or a folder's parts."),
   CREATE_PARTITION(
-      "-acp", "-auto-create-partition", "true|false", "Upload: create a missing partition."),
+      "-acp", "-auto-create-partition", "true|false", "Accepted: partitions need no creating."),
   FORMAT("-format", "-file-format", "NAME", "text, csv, tsv, sequencefile, avro, orc or rcfile."),
   CODEC("-codec", "-compression", "NAME", "none, gzip, deflate, bzip2, snappy, lz4, zstd or lzo.");
 

@@ -20,8 +20,7 @@ public record TunnelOptions(
     Layout layout,
     Spelling spelling,
     long badRecordsAllowed,
-    boolean overwrite,
-    boolean createPartition) {
+    boolean overwrite) {
   private static final long DEFAULT_MAX_BAD_RECORDS = 1000;
 
   /** Where the fields of a text file are. */
@@ -54,6 +53,8 @@ public record TunnelOptions(
             Optional.ofNullable(typed.get(TunnelOption.NULL_SPELLING)),
             Optional.ofNullable(typed.get(TunnelOption.DATE_PATTERN)),
             decimalPoint(typed.get(TunnelOption.DECIMAL_POINT)));
+    // A partition is only the values in its rows, so there is never one to create.
+    flag(typed, TunnelOption.CREATE_PARTITION);
     long maxBad = count(typed, TunnelOption.MAX_BAD, DEFAULT_MAX_BAD_RECORDS);
     return new TunnelOptions(
         choice(typed, TunnelOption.FORMAT, Format.values()),
@@ -61,8 +62,7 @@ public record TunnelOptions(
         layout,
         spelling,
         flag(typed, TunnelOption.DISCARD_BAD).orElse(false) ? maxBad : 0,
-        flag(typed, TunnelOption.OVERWRITE).orElse(false),
-        flag(typed, TunnelOption.CREATE_PARTITION).orElse(true));
+        flag(typed, TunnelOption.OVERWRITE).orElse(false));
   }
 
   private static Optional<String> separator(Map<TunnelOption, String> typed, TunnelOption option) {

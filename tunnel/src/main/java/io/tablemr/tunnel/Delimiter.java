@@ -1,0 +1,63 @@
+package io.tablemr.tunnel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Optional;
+
+/** What ends a field or a record of plain text. */
+final class Delimiter {
+  /** LF, CR or both, as Hadoop reads lines. It is written as LF. */
+  static final Delimiter LINE_END = new Delimiter("\n");
+
+  private final byte[] bytes;
+
+  Delimiter(String text) {
+    bytes = text.getBytes(UTF_8);
+  }
+
+  static Delimiter ofRecords(Optional<String> given) {
+    return given.isPresent() ? new Delimiter(given.get()) : LINE_END;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  /** Where it first starts in the range, or else {@code end}. */
+  int find(byte[] text, int start, int end) {
+    if (this == LINE_END) {
+      return findLineEnd(text, start, end);
+    }
+    byte first = bytes[0];
+    int length = bytes.length;
+    for (int at = start; at <= end - length; at++) {
+      if (text[at] == first
+          && (length == 1 || Arrays.equals(text, at, at + length, bytes, 0, length))) {
+        return at;
+      }
+    }
+    return end;
+  }
+
+  /** The most bytes that one occurrence takes. */
+  int longest() {
+    return this == LINE_END ? 2 : bytes.length;
+  }
+
+  /** The length of the occurrence that starts here. */
+  int lengthAt(byte[] text, int at, int end) {
+    return this == LINE_END && text[at] == '\r' && at + 1 < end && text[at + 1] == '\n'
+        ? 2
+        : bytes.length;
+  }
+
+  private static int findLineEnd(byte[] text, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (text[at] <= '\r' && (text[at] == '\n' || text[at] == '\r')) {
+        return at;
+      }
+    }
+    return end;
+  }
+}

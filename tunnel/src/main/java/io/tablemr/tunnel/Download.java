@@ -1,0 +1,169 @@
+package io.tablemr.tunnel;
+
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.Progress;
+import io.tablemr.base.Suggestions;
+import io.tablemr.base.UserError;
+import io.tablemr.store.Column;
+import io.tablemr.store.Publish;
+import io.tablemr.store.Query;
+import io.tablemr.store.RowSource;
+import io.tablemr.store.Scan;
+import io.tablemr.store.Snapshot;
+import io.tablemr.store.Store;
+import io.tablemr.store.Table;
+import io.tablemr.tunnel.files.PartitionFolders;
+import io.tablemr.tunnel.files.Place;
+import io.tablemr.tunnel.files.Staging;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One {@code tunnel download}: a snapshot of a table as a file, or as a folder of partitions. */
+final class Download {
+  private final Store store;
+  private final TableSpec spec;
+  private final TunnelOptions options;
+  private final Hadoop hadoop;
+  private final Table table;
+  private final AtomicLong rowsWritten = new AtomicLong();
+  private final List<Transfer> transfers = new ArrayList<>();
+
+  Download(Store store, TableSpec spec, TunnelOptions options, Hadoop hadoop) {
+    this.store = store;
+    this.spec = spec;
+    this.options = options;
+    this.hadoop = hadoop;
+    table = store.require(spec.table());
+  }
+
+  List<Transfer> to(String destination) throws IOException {
+    if (options.format().orElse(Format.TEXT) == Format.RCFILE) {
+      throw UserError.usage("An RCFile can only be uploaded. Download as orc, which Hive reads.");
+    }
+    Place place = hadoop.place(destination);
+    boolean folder = destination.endsWith("/") || place.isFolder();
+    List<Column> columns = TableSpec.columnsBeside(table, spec.partition());
+    checkPartitionExists();
+    try (Staging staging =
+            folder ? Staging.forFolder(place, options.overwrite()) : Staging.forFile(place);
+        Snapshot snapshot = store.snapshot()) {
+      Scan scan = snapshot.scan(new Query(table, columns, spec.partition(), "", List.of()));
+      long estimate = scan.estimatedRows();
+      Progress.Phase phase =
+          Progress.begin(
+              "Writing " + destination,
+              rowsWritten::get,
+              () -> estimate > 0 ? Math.min(1, (double) rowsWritten.get() / estimate) : Double.NaN);
+      try {
+        if (folder) {
+          writeFolder(scan, staging.place(), place);
+        } else {
+          write(scan, spec.partition(), staging.place(), place);
+        }
+        Cancellation.check();
+        staging.commit();
+      } finally {
+        phase.end();
+      }
+    }
+    return transfers;
+  }
+
+  /** A mistyped value must not replace a good file with an empty one. */
+  private void checkPartitionExists() {
+    if (spec.partition().isEmpty()
+        || store.hasRows(table, spec.partition())
+        || store
+            .lastPublish(table, spec.partition())
+            .filter(publish -> publish.partition().size() == spec.partition().size())
+            .isPresent()) {
+      return;
+    }
+    List<String> known =
+        store.partitions(table, List.copyOf(spec.partition().keySet()), Map.of()).stream()
+            .map(Download::show)
+            .toList();
+    throw new UserError(
+        "Table %s has no partition %s.%s"
+            .formatted(
+                table.name(),
+                show(spec.partition()),
+                Suggestions.didYouMean(show(spec.partition()), known)));
+  }
+
+  private static String show(Map<String, String> partition) {
+    return String.join(",", partition.entrySet().stream().map(Objects::toString).toList());
+  }
+
+  private void writeFolder(Scan scan, Place staged, Place folder) throws IOException {
+    Format format = options.format().orElse(Format.TEXT);
+    String name =
+        "part-00000"
+            + (format == Format.TEXT ? "" : format.extension())
+            + (format.typed() ? "" : options.codec().orElse(Codec.NONE).extension());
+    List<String> open =
+        table.partitionColumns().stream()
+            .filter(column -> !TableSpec.names(spec.partition().keySet(), column))
+            .toList();
+    if (!open.isEmpty()) {
+      PartitionSorter.forEach(
+          scan,
+          open,
+          (values, rows) -> {
+            Map<String, String> partition = new LinkedHashMap<>(spec.partition());
+            partition.putAll(values);
+            write(
+                rows,
+                partition,
+                below(staged, values).child(name),
+                below(folder, values).child(name));
+          });
+    }
+    if (open.isEmpty()) {
+      write(scan, spec.partition(), staged.child(name), folder.child(name));
+    } else if (transfers.isEmpty()) {
+      transfers.add(
+          new Transfer(table.name(), spec.partition(), List.of(folder.toString()), 0, 0, 0));
+    }
+    staged.child("_SUCCESS").create().close();
+  }
+
+  private static Place below(Place folder, Map<String, String> partition) {
+    Place place = folder;
+    for (Map.Entry<String, String> entry : partition.entrySet()) {
+      place = place.child(PartitionFolders.name(entry.getKey(), entry.getValue()));
+    }
+    return place;
+  }
+
+  private void write(RowSource source, Map<String, String> partition, Place staged, Place file)
+      throws IOException {
+    Format format =
+        options
+            .format()
+            .or(() -> Format.ofName(file.name()).filter(named -> named != Format.RCFILE))
+            .orElse(Format.TEXT);
+    Codec named = Codec.ofName(file.name());
+    Codec whole = format.typed() ? named : options.codec().orElse(named);
+    CountedRows rows = new CountedRows(source, rowsWritten, () -> {});
+    try (OutputStream raw = staged.create();
+        OutputStream out = whole == Codec.NONE ? raw : Compression.pack(whole, raw, hadoop)) {
+      if (format.typed()) {
+        String layout = store.lastPublish(table, partition).map(Publish::layout).orElse("");
+        Codec blocks = options.codec().orElse(Codec.NONE);
+        TypedFiles.write(format, blocks, layout, hadoop.get(), table.name(), rows, out);
+      } else {
+        TextWriter.write(table.name(), rows, format, options, out);
+      }
+    }
+    long bytes = staged.isStream() ? 0 : staged.size();
+    transfers.add(
+        new Transfer(table.name(), partition, List.of(file.toString()), rows.rows(), bytes, 0));
+  }
+}

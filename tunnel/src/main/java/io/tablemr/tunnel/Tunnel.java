@@ -1,0 +1,66 @@
+package io.tablemr.tunnel;
+
+import io.tablemr.base.UserError;
+import io.tablemr.store.Store;
+import io.tablemr.tunnel.files.Failures;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Moves files into tables and tables into files. Hadoop's configuration is asked for only where a
+ * file is typed, remote or in one of Hadoop's own codecs.
+ */
+public final class Tunnel {
+  private Tunnel() {}
+
+  /**
+   * Loads all the files in one transaction, or none of them.
+   *
+   * @param source a file, a glob or a folder
+   * @param tableSpec {@code TABLE} or {@code TABLE/p=v,q=w}
+   * @param extraJars where Hive's classes are looked for, to read an RCFile
+   * @return one transfer for each partition
+   */
+  public static List<Transfer> upload(
+      Store store,
+      String source,
+      String tableSpec,
+      TunnelOptions options,
+      Supplier<Configuration> hadoop,
+      ClassLoader extraJars) {
+    try {
+      return new Upload(store, TableSpec.parse(tableSpec), options, new Hadoop(hadoop, extraJars))
+          .from(source);
+    } catch (IOException | UncheckedIOException e) {
+      throw failure("Cannot read " + source, e);
+    }
+  }
+
+  /**
+   * Writes one snapshot of the rows. What was at the destination stays until that is complete.
+   *
+   * @param destination a file or, if it is a folder or ends in a slash, a folder of partitions
+   * @return one transfer for each file
+   */
+  public static List<Transfer> download(
+      Store store,
+      String tableSpec,
+      String destination,
+      TunnelOptions options,
+      Supplier<Configuration> hadoop) {
+    Hadoop lazy = new Hadoop(hadoop, Tunnel.class.getClassLoader());
+    try {
+      return new Download(store, TableSpec.parse(tableSpec), options, lazy).to(destination);
+    } catch (IOException | UncheckedIOException e) {
+      throw failure("Cannot write " + destination, e);
+    }
+  }
+
+  private static UserError failure(String action, Exception thrown) {
+    Throwable cause = thrown instanceof UncheckedIOException ? thrown.getCause() : thrown;
+    return UserError.within(cause).orElseGet(() -> Failures.of(action, cause));
+  }
+}

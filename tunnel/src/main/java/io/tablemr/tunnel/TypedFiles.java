@@ -1,0 +1,71 @@
+package io.tablemr.tunnel;
+
+import io.tablemr.resolvers.FileFormat;
+import io.tablemr.resolvers.Layouts;
+import io.tablemr.resolvers.ParsedFile;
+import io.tablemr.resolvers.ResolverSpec;
+import io.tablemr.resolvers.TableFiles;
+import io.tablemr.resolvers.Target;
+import io.tablemr.store.RowSource;
+import io.tablemr.store.Table;
+import io.tablemr.tunnel.files.Place;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** SequenceFile, Avro and ORC, which convert exactly as they do for jobs. */
+final class TypedFiles {
+  private TypedFiles() {}
+
+  /**
+   * Adds each file's rows to {@code parts}, and returns the layout to record.
+   *
+   * @param files each with its partition
+   */
+  static String read(
+      Map<SourceFile, Map<String, String>> files,
+      String table,
+      Optional<Table> existing,
+      Configuration conf,
+      Map<SourceFile, RowSource> parts)
+      throws IOException {
+    List<SourceFile> order = List.copyOf(files.keySet());
+    List<ParsedFile> parsed = new ArrayList<>();
+    Target target = null;
+    for (SourceFile file : order) {
+      Place place = file.place();
+      target = new Target(table, existing, files.get(file).keySet());
+      parsed.add(
+          TableFiles.read(
+              ResolverSpec.NONE, conf, place.fileSystem(conf), new Path(place.uri()), target));
+    }
+    Layouts.Settled settled =
+        Layouts.settle(
+            target, List.copyOf(parsed), parsed.stream().map(ParsedFile::layout).toList());
+    for (int i = 0; i < order.size(); i++) {
+      parts.put(order.get(i), settled.parts().get(i));
+    }
+    return settled.layout();
+  }
+
+  static void write(
+      Format format,
+      Codec blocks,
+      String layout,
+      Configuration conf,
+      String table,
+      RowSource rows,
+      OutputStream out)
+      throws IOException {
+    FileFormat typed =
+        format == Format.SEQUENCEFILE
+            ? FileFormat.SEQUENCE_FILE
+            : FileFormat.valueOf(format.name());
+    TableFiles.write(typed, ResolverSpec.NONE, layout, conf, table, rows, out, blocks.name());
+  }
+}

@@ -1,0 +1,227 @@
+package io.tablemr.tunnel;
+
+import io.tablemr.base.Progress;
+import io.tablemr.base.Suggestions;
+import io.tablemr.base.UserError;
+import io.tablemr.store.Publish;
+import io.tablemr.store.RowSource;
+import io.tablemr.store.Run;
+import io.tablemr.store.Store;
+import io.tablemr.store.Table;
+import io.tablemr.store.TableWrite;
+import io.tablemr.tunnel.Destination.Binding;
+import io.tablemr.tunnel.files.Listing;
+import io.tablemr.tunnel.files.PartitionFolders;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+
+/** One {@code tunnel upload}: its files become the parts of one publish. */
+final class Upload {
+  private final Store store;
+  private final TableSpec spec;
+  private final TunnelOptions options;
+  private final Hadoop hadoop;
+  private final Optional<Table> existing;
+  private final BadRecords bad;
+  private final Instant started = Instant.now();
+
+  /** Each file, in order, with its partition. */
+  private final Map<SourceFile, Map<String, String>> files = new LinkedHashMap<>();
+
+  private final Map<SourceFile, RowSource> parts = new HashMap<>();
+  private final AtomicLong rowsRead = new AtomicLong();
+  private String layout = "";
+
+  Upload(Store store, TableSpec spec, TunnelOptions options, Hadoop hadoop) {
+    this.store = store;
+    this.spec = spec;
+    this.options = options;
+    this.hadoop = hadoop;
+    existing = store.find(spec.table());
+    bad = new BadRecords(options.badRecordsAllowed());
+  }
+
+  List<Transfer> from(String source) throws IOException {
+    try {
+      for (Listing.Found found : Listing.of(hadoop.place(source))) {
+        Map<String, String> partition = partitionOf(found);
+        files.put(new SourceFile(found.file(), options, hadoop), partition);
+      }
+      Progress.Phase phase = Progress.begin("Reading " + source, rowsRead::get, this::fractionRead);
+      try {
+        prepare();
+        return publish(source);
+      } finally {
+        phase.end();
+      }
+    } finally {
+      files.keySet().forEach(SourceFile::close);
+    }
+  }
+
+  private double fractionRead() {
+    long read = files.keySet().stream().mapToLong(SourceFile::position).sum();
+    long all = files.keySet().stream().mapToLong(SourceFile::size).sum();
+    return read == 0 ? Double.NaN : (double) read / all;
+  }
+
+  /** Folders that the user spelt out count only for the table's declared partition columns. */
+  private Map<String, String> partitionOf(Listing.Found found) {
+    Map<String, String> partition = new LinkedHashMap<>(spec.partition());
+    PartitionFolders.parse(found.folders())
+        .forEach(
+            (column, value) -> {
+              for (Map.Entry<String, String> given : spec.partition().entrySet()) {
+                if (given.getKey().equalsIgnoreCase(column)
+                    && !Objects.equals(given.getValue(), value)) {
+                  throw new UserError(
+                      "%s lies in the partition %s=%s, not %s. Upload that folder alone, or name no partition."
+                          .formatted(found.file(), column, value, given));
+                }
+              }
+              addIfAbsent(partition, column, value);
+            });
+    List<String> segments = Listing.segments(found.file());
+    List<String> declared = existing.map(Table::partitionColumns).orElse(List.of());
+    PartitionFolders.parse(segments.subList(0, segments.size() - 1))
+        .forEach(
+            (column, value) -> {
+              if (TableSpec.names(declared, column)) {
+                addIfAbsent(partition, column, value);
+              }
+            });
+    return partition;
+  }
+
+  private static void addIfAbsent(Map<String, String> partition, String column, String value) {
+    if (!TableSpec.names(partition.keySet(), column)) {
+      partition.put(column, value);
+    }
+  }
+
+  private void prepare() throws IOException {
+    Map<SourceFile, Map<String, String>> typed = new LinkedHashMap<>(files);
+    typed.keySet().removeIf(file -> !file.format().typed());
+    List<SourceFile> texts =
+        files.keySet().stream().filter(file -> !file.format().typed() && file.size() > 0).toList();
+    if (!typed.isEmpty()) {
+      if (existing.isEmpty() && !texts.isEmpty()) {
+        throw missingTable(" Its files are in several formats, so create it first.");
+      }
+      existing.ifPresent(table -> typed.values().forEach(p -> TableSpec.columnsBeside(table, p)));
+      layout = TypedFiles.read(typed, spec.table(), existing, hadoop.get(), parts);
+    } else if (existing.isEmpty()) {
+      prepareNewTable(texts);
+      return;
+    }
+    for (SourceFile source : texts) {
+      Destination table = new Destination(existing.orElseThrow(), files.get(source));
+      TextFile file = new TextFile(source, options, hadoop, Optional.of(table));
+      Binding binding = file.bind(table);
+      if (!table.leftOut(binding).isEmpty()) {
+        Progress.say(
+            "%s has no column %s, which stays NULL."
+                .formatted(source.name(), Destination.names(table.leftOut(binding))));
+      }
+      parts.put(
+          source,
+          new TextRows(file, binding, options.spelling().nullText(), bad, Optional.empty()));
+    }
+  }
+
+  private void prepareNewTable(List<SourceFile> sources) throws IOException {
+    boolean headerGiven = options.layout().header().orElse(false);
+    UserError noHeader =
+        missingTable(" Create it, or add -h true if the file starts with column names.");
+    Map<TextFile, Map<String, String>> headed = new LinkedHashMap<>();
+    for (SourceFile source : sources) {
+      TextFile file = new TextFile(source, options, hadoop, Optional.empty());
+      if (file.header().isPresent()) {
+        headed.put(file, files.get(source));
+      } else if (!file.isEmpty()) {
+        throw noHeader;
+      }
+    }
+    if (headed.isEmpty()) {
+      throw missingTable(" The file is empty, so it cannot give the columns.");
+    }
+    // Unasked, a mistyped name must not make a table, nor a first row of text pass for a header.
+    if (!headerGiven && Suggestions.nearest(spec.table(), store.tableNames()).isPresent()) {
+      throw noHeader;
+    }
+    NewTable table = NewTable.infer(spec.table(), headed, options);
+    if (!headerGiven && !table.standsOutFrom(headed.keySet().iterator().next())) {
+      throw noHeader;
+    }
+    headed.forEach(
+        (file, partition) ->
+            parts.put(
+                file.source(),
+                new TextRows(
+                    file,
+                    file.bind(NewTable.destination(spec.table(), table.columns(), partition)),
+                    options.spelling().nullText(),
+                    bad,
+                    Optional.of(table.surveys()))));
+  }
+
+  private UserError missingTable(String fix) {
+    return new UserError(
+        "There is no table %s.%s%s"
+            .formatted(
+                spec.table(), Suggestions.didYouMean(spec.table(), store.tableNames()), fix));
+  }
+
+  private List<Transfer> publish(String source) {
+    Map<Map<String, String>, List<SourceFile>> partitions = new LinkedHashMap<>();
+    files.forEach(
+        (file, partition) ->
+            partitions.computeIfAbsent(partition, p -> new ArrayList<>()).add(file));
+    TableWrite.Mode mode = options.overwrite() ? TableWrite.Mode.OVERWRITE : TableWrite.Mode.APPEND;
+    List<TableWrite> writes = new ArrayList<>();
+    partitions.forEach(
+        (partition, its) -> {
+          List<RowSource> rows =
+              its.stream().filter(parts::containsKey).map(this::counted).toList();
+          writes.add(new TableWrite(spec.table(), partition, mode, rows, layout));
+        });
+    Run run = new Run("", "", List.of("tunnel", "upload", source), started);
+    List<Publish> published = store.publish(run, writes);
+    if (published.isEmpty()) {
+      throw missingTable(" The file has no records, so it cannot give the columns.");
+    }
+    if (existing.isEmpty()) {
+      Table made = store.require(spec.table());
+      Progress.say(
+          made.columns().stream()
+              .map(column -> column.name() + " " + column.typeName())
+              .collect(Collectors.joining(", ", "Created table " + made.name() + " (", ").")));
+    }
+    List<Transfer> transfers = new ArrayList<>();
+    for (List<SourceFile> its : partitions.values()) {
+      Publish publish = published.get(transfers.size());
+      transfers.add(
+          new Transfer(
+              publish.table(),
+              publish.partition(),
+              its.stream().map(SourceFile::name).toList(),
+              publish.rows(),
+              its.stream().mapToLong(SourceFile::size).sum(),
+              its.stream().mapToLong(bad::in).sum()));
+    }
+    return transfers;
+  }
+
+  private RowSource counted(SourceFile file) {
+    return new CountedRows(parts.get(file), rowsRead, file::markRead);
+  }
+}
