@@ -19,7 +19,8 @@ public final class Progress {
   /** One stretch of work, shown until it ends. */
   public record Phase(String label, LongSupplier rows, DoubleSupplier fraction, long startNanos) {
     public void end() {
-      RUNNING.remove(this);
+      // The start tells phases apart, and spares start-up the making of a record's equals.
+      RUNNING.removeIf(phase -> phase.startNanos == startNanos && phase.label.equals(label));
     }
   }
 

@@ -41,11 +41,12 @@ final class SourceFile implements AutoCloseable {
     try (InputStream in = place.open()) {
       head = in.readNBytes(HEAD_BYTES);
     }
+    Optional<Codec> signed = Compression.signature(head);
     // A typed file compresses its own blocks, whatever its name says.
     codec =
         signedFormat(head).isPresent()
             ? Codec.NONE
-            : options.codec().or(() -> Compression.signature(head)).orElse(Codec.ofName(name));
+            : options.codec().or(() -> signed).orElse(Codec.ofName(name));
     if (codec != Codec.NONE) {
       try (InputStream in = open()) {
         head = in.readNBytes(HEAD_BYTES);
