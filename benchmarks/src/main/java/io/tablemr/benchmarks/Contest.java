@@ -111,15 +111,13 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
 
   private double timeDbFormats(Data words, Digest expected) {
     Job rewritten = Job.own("DbWordCount", Job.COUNTS, words);
-    double seconds =
-        stock.bestOf(
-            Peer.DB_FORMATS.label,
-            rewritten,
-            List.of(rewritten.jar(), OwnTools.driverJar("postgresql")),
-            List.of(database.ownTools.store().url(), database.table(words), Database.OUTPUT),
-            () -> database.emptyOutput(Job.COUNTS));
-    database.outputDigest().mustEqual(expected, Peer.DB_FORMATS.label);
-    return seconds;
+    return stock.bestOf(
+        Peer.DB_FORMATS.label,
+        rewritten,
+        List.of(rewritten.jar(), OwnTools.driverJar("postgresql")),
+        List.of(database.ownTools.store().url(), database.table(words), Database.OUTPUT),
+        () -> database.emptyOutput(Job.COUNTS),
+        () -> database.outputDigest().mustEqual(expected, Peer.DB_FORMATS.label));
   }
 
   private double timeOwnExport(Data input) {
@@ -134,9 +132,8 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
   }
 
   private double timeOwnLoad(String columns, Path file) {
-    int width = columns.split(",", -1).length;
     return timeLoad(
-        "own load", columns, file, database.ownTools.load(Database.OUTPUT, width, file));
+        "own load", columns, file, database.ownTools.load(Database.OUTPUT, columns, file));
   }
 
   private double timeLoad(String who, String columns, Path file, Command load) {

@@ -36,7 +36,8 @@ final class Database implements AutoCloseable {
     if (loaded.add(input)) {
       recreate(input.name(), input.shape().columns);
       Stopwatch.once(
-          "loading " + input.name() + " (not counted)", () -> upload(data.of(input), input.name()));
+          "loading " + input.name() + " (not counted)",
+          () -> ownTools.load(input.name(), input.shape().columns, data.of(input)));
     }
     return input.name();
   }
@@ -70,8 +71,9 @@ final class Database implements AutoCloseable {
     return Digest.of(folder.resolve("export"));
   }
 
+  /** Read by the store's own tool, so that tablemr does not vouch for itself. */
   Digest outputDigest() {
-    Stopwatch.run(download(OUTPUT));
+    Stopwatch.run(exportByOwnTool(OUTPUT));
     return exportDigest();
   }
 

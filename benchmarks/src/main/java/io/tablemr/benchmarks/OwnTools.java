@@ -19,11 +19,13 @@ record OwnTools(TestStore store, Path folder) {
   private static final String H2_FORMAT = "fieldSeparator=\t fieldDelimiter= charset=UTF-8";
   private static final String DUCKDB_FORMAT = " (format csv, delimiter '\t', header false)";
 
-  Command load(String table, int columns, Path file) {
+  Command load(String table, String columns, Path file) {
     return switch (store.kind()) {
       case H2 -> {
         String names =
-            IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(Collectors.joining("\t"));
+            IntStream.range(0, columns.split(",", -1).length)
+                .mapToObj(i -> "c" + i)
+                .collect(Collectors.joining("\t"));
         yield sql(
             "insert into %s select * from csvread(%s, '%s', '%s')"
                 .formatted(table, quoted(file), names, H2_FORMAT));

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -53,13 +54,26 @@ final class Stock {
     return tunedRuns.computeIfAbsent(
         job,
         unused -> {
-          List<String> paths = paths(job);
-          return collect(job, bestOf("stock", job, List.of(job.jar()), paths, this::clearOutput));
+          List<Run> runs = new ArrayList<>();
+          Runnable check =
+              () -> {
+                runs.add(collect(job, 0));
+                runs.get(runs.size() - 1).digest().mustEqual(runs.get(0).digest(), "a tuning");
+              };
+          double seconds =
+              bestOf("stock", job, List.of(job.jar()), paths(job), this::clearOutput, check);
+          return new Run(seconds, runs.get(0).output(), runs.get(0).digest());
         });
   }
 
-  /** Tries each tuning once, and repeats the best, whose output is then the last one written. */
-  double bestOf(String who, Job job, List<Path> jars, List<String> arguments, Runnable clear) {
+  /** Tries each tuning once and checks its output, then repeats the best. */
+  double bestOf(
+      String who,
+      Job job,
+      List<Path> jars,
+      List<String> arguments,
+      Runnable clear,
+      Runnable check) {
     makeClassArchive();
     long bytes = job.inputs().stream().mapToLong(input -> file(job, input).toFile().length()).sum();
     Function<Tuning, Supplier<Command>> runOf =
@@ -77,6 +91,7 @@ final class Stock {
     Map<Tuning, Double> seconds = new HashMap<>();
     for (Tuning tuning : Tuning.candidates(bytes)) {
       seconds.put(tuning, Stopwatch.once(who + ", " + tuning, runOf.apply(tuning)));
+      check.run();
     }
     Tuning best = Collections.min(seconds.entrySet(), Map.Entry.comparingByValue()).getKey();
     return stopwatch.median(who + ", " + best, runOf.apply(best), seconds.get(best));

@@ -45,7 +45,7 @@ record Tuning(boolean quickStart, int sortMegabytes, int reducers) {
 
   @Override
   public String toString() {
-    return "%d MB sort buffer, %d reducers, %s"
+    return "%d MB sort buffer, reducers: %d, %s"
         .formatted(sortMegabytes, reducers, quickStart ? "serial GC and C1" : "parallel GC");
   }
 }
