@@ -6,7 +6,8 @@ import java.util.Arrays;
 
 /**
  * A growing byte array that callers fill in place. Once large it grows in modest steps, since
- * doubling would overshoot a task's share of the heap.
+ * doubling would overshoot a task's share of the heap. It always has {@link Bytes#SLACK_BYTES}
+ * beyond its content.
  */
 final class Arena extends OutputStream {
   private static final int INITIAL_BYTES = 4 << 10;
@@ -19,7 +20,7 @@ final class Arena extends OutputStream {
   /** Adds room at the end and returns where it starts. Ask for {@link #array} afterwards. */
   int claim(int count) {
     int start = length;
-    if (count > bytes.length - start) {
+    if (count > bytes.length - Bytes.SLACK_BYTES - start) {
       grow((long) start + count);
     }
     length = start + count;

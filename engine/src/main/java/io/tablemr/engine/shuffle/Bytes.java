@@ -9,11 +9,19 @@ import java.util.Arrays;
 final class Bytes {
   static final int MAX_VARINT_BYTES = 5;
 
+  /** Short ranges are read as two whole words, whatever their length. */
+  static final int SLACK_BYTES = 16;
+
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+  // By length, the bits of a short range in each of its two words. Masks cost less than branches on
+  // the length, which the processor cannot predict.
+  private static final long[] FIRST_MASKS = masks(0);
+  private static final long[] SECOND_MASKS = masks(Long.BYTES);
 
   private Bytes() {}
 
@@ -45,31 +53,41 @@ final class Bytes {
     return word;
   }
 
+  /** The array must have {@link #SLACK_BYTES} after the range. */
   static int hash(byte[] bytes, int start, int length, int seed) {
-    long hash = seed;
+    long hash = (long) seed << 32 | length;
     int at = start;
     int left = length;
-    for (; left >= Long.BYTES; at += Long.BYTES, left -= Long.BYTES) {
-      hash = mix(hash ^ getLong(bytes, at));
+    for (; left > SLACK_BYTES; at += SLACK_BYTES, left -= SLACK_BYTES) {
+      hash = mix(mix(hash ^ getLong(bytes, at)) ^ getLong(bytes, at + Long.BYTES));
     }
-    return (int) (mix(mix(hash ^ leading(bytes, at, left) ^ length)) >>> 32);
+    hash = mix(hash ^ (getLong(bytes, at) & FIRST_MASKS[left]));
+    return (int) (mix(mix(hash ^ (getLong(bytes, at + Long.BYTES) & SECOND_MASKS[left]))) >>> 32);
   }
 
   private static long mix(long word) {
     return (word ^ (word >>> 32)) * GOLDEN_RATIO;
   }
 
-  /** Whether two ranges of one array hold the same bytes. */
+  /**
+   * Whether two ranges hold the same bytes. The array must have {@link #SLACK_BYTES} after them.
+   */
   static boolean same(byte[] bytes, int first, int second, int length) {
-    if (length < Long.BYTES) {
-      return leading(bytes, first, length) == leading(bytes, second, length);
+    if (length > SLACK_BYTES) {
+      return Arrays.equals(bytes, first, first + length, bytes, second, second + length);
     }
-    if (length <= 2 * Long.BYTES) {
-      int last = length - Long.BYTES;
-      return getLong(bytes, first) == getLong(bytes, second)
-          && getLong(bytes, first + last) == getLong(bytes, second + last);
+    long firstWords = getLong(bytes, first) ^ getLong(bytes, second);
+    long secondWords = getLong(bytes, first + Long.BYTES) ^ getLong(bytes, second + Long.BYTES);
+    return ((firstWords & FIRST_MASKS[length]) | (secondWords & SECOND_MASKS[length])) == 0;
+  }
+
+  private static long[] masks(int skippedBytes) {
+    long[] masks = new long[SLACK_BYTES + 1];
+    for (int length = skippedBytes; length < masks.length; length++) {
+      int count = length - skippedBytes;
+      masks[length] = count >= Long.BYTES ? -1L : ~(-1L >>> (count * Byte.SIZE));
     }
-    return Arrays.equals(bytes, first, first + length, bytes, second, second + length);
+    return masks;
   }
 
   /** Writes an unsigned number, seven bits to a byte, and returns the position after it. */

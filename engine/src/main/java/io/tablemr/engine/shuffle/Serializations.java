@@ -13,9 +13,9 @@ public final class Serializations {
   private Serializations() {}
 
   public static Serialization<Object> of(Class<?> type, Configuration conf) {
-    String[] names = conf.getTrimmedStrings(CommonConfigurationKeysPublic.IO_SERIALIZATIONS_KEY);
-    if (Writable.class.isAssignableFrom(type)
-        && (names.length == 0 || names[0].equals(WritableSerialization.class.getName()))) {
+    String standard = WritableSerialization.class.getName();
+    String names = conf.get(CommonConfigurationKeysPublic.IO_SERIALIZATIONS_KEY, standard);
+    if (Writable.class.isAssignableFrom(type) && names.split(",", 2)[0].trim().equals(standard)) {
       WritableSerialization writables = new WritableSerialization();
       writables.setConf(conf);
       return Unchecked.cast(writables);
