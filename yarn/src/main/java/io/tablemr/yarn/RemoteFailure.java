@@ -37,7 +37,7 @@ final class RemoteFailure extends Exception {
       if (frame.matches()) {
         int number = frame.group(4) == null ? -1 : Integer.parseInt(frame.group(4));
         frames.add(new StackTraceElement(frame.group(1), frame.group(2), frame.group(3), number));
-      } else if (frames.isEmpty()) {
+      } else if (frames.isEmpty() && !line.startsWith("\t... ")) {
         heading.add(line);
       }
     }

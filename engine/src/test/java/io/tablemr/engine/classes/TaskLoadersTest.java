@@ -27,6 +27,8 @@ class TaskLoadersTest {
       SHARED | static double[][] centres; || c.write(v, centres[0][1]); | centres = new double[2][2];
       SHARED | static ObjectMapper m = new ObjectMapper(); || c.write(v, m.readTree("1").get(0).asText()); | m.setLocale(null);
       IN_TURN | static ObjectMapper m = new ObjectMapper(); static Text w = new Text(); || w.set(m.writeValueAsString(1)); | m.setLocale(null);
+      SHARED | static class K extends Text { static { WritableComparator.define(K.class, new Text.Comparator()); } } || c.write(new K(), v); |
+      COPIES | static class K extends Text { static { WritableComparator.define(K.class, new Text.Comparator()); } } || WritableComparator.get(K.class).compare(v, v); |
       COPIES | private static Text w = new Text(); || w.set("a"); c.write(w, v); |
       COPIES | static Text w = new Text(); || for (String s : v.toString().split(" ")) { Text t = w; t.set(s); c.write(t, v); } |
       COPIES | static DateFormat f = new SimpleDateFormat("y"); || c.write(f.format(new Date()), v); |

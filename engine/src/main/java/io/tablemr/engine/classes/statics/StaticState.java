@@ -2,10 +2,14 @@ package io.tablemr.engine.classes.statics;
 
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
@@ -39,7 +43,7 @@ public final class StaticState {
     try {
       TaskCode tasks = new TaskCode(classes, conf);
       Set<String> touched = new HashSet<>();
-      boolean tasksWrite = false;
+      boolean tasksWrite = sharesAComparator(tasks, conf);
       for (OwnClasses.Code code : tasks.methods()) {
         StaticUses uses = new StaticUses(classes, code);
         touched.addAll(uses.touched());
@@ -58,6 +62,31 @@ public final class StaticState {
     } catch (OwnClasses.TooMuchCode | AnalyzerException e) {
       return Sharing.IN_TURN;
     }
+  }
+
+  /**
+   * A key class registers one comparator, which may keep working state, for all threads. The
+   * shuffle makes its own, but other code gets that one.
+   */
+  private static boolean sharesAComparator(TaskCode tasks, Configuration conf) {
+    return callsHadoop(tasks.initialisers(), "WritableComparator.define")
+        && (conf.get(MRJobConfig.PARTITIONER_CLASS_ATTR, "").contains("TotalOrder")
+            || conf.get("mapred.partitioner.class", "").contains("TotalOrder")
+            || callsHadoop(tasks.methods(), "WritableComparator.get")
+            || callsHadoop(tasks.methods(), "Comparator"));
+  }
+
+  private static boolean callsHadoop(List<OwnClasses.Code> methods, String endOfName) {
+    for (OwnClasses.Code code : methods) {
+      for (AbstractInsnNode instruction : code.method().instructions) {
+        if (instruction instanceof MethodInsnNode call
+            && call.owner.startsWith("org/apache/hadoop/")
+            && String.join(".", call.owner, call.name).endsWith(endOfName)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Whether any code, the driver's included, may read what other code has left in a variable. */
