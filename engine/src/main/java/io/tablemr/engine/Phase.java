@@ -65,6 +65,7 @@ final class Phase implements SpareSlot {
       }
       awaitWorkers();
     } finally {
+      stop.onRaise(null);
       workers.forEach(slots::release);
       shown.end();
     }

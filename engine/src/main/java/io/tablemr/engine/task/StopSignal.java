@@ -26,7 +26,7 @@ public final class StopSignal {
     }
   }
 
-  /** Replaces the one listener. */
+  /** Replaces the one listener; null removes it. */
   public void onRaise(Runnable next) {
     listener = next;
   }

@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Text;
@@ -94,6 +95,37 @@ class ShufflePropertyTest {
       }
       check(trial, pick(random, 1500, 30_000, ROOMY), kind + ", seed " + seed);
     }
+  }
+
+  /** Buffers of thousands of distinct keys, which the sorts split into buckets and blocks. */
+  @ParameterizedTest
+  @EnumSource(KeyKind.class)
+  void largeBuffers(KeyKind kind) throws Exception {
+    Random random = new Random(kind.ordinal());
+    Trial trial = new Trial(kind, 1);
+    trial.addMap(
+        random, keys(kind, random, 30_000), kind == KeyKind.VARIABLE_LONG ? 40_000 : 14_000, 2);
+    check(trial, 1_500_000, kind.toString());
+  }
+
+  @Test
+  void moreRunsThanOneMergeTakes() throws Exception {
+    Random random = new Random(7);
+    Trial trial = new Trial(KeyKind.TEXT, 1);
+    trial.addMap(random, keys(KeyKind.TEXT, random, 100), 700, 5);
+    check(trial, 1, "a run for each record");
+  }
+
+  @Test
+  void aComparatorThatNeverSaysEqualKeepsEveryRecordApart() throws Exception {
+    Random random = new Random(7);
+    Trial trial = new Trial(KeyKind.INT, 1);
+    trial.conf.setOutputKeyComparatorClass(NeverEqual.class);
+    trial.addMap(random, keys(KeyKind.INT, random, 50), 5000, 2);
+    List<Group> groups = shuffle(trial, 10_000, 0);
+    assertThat(groups.stream().map(group -> Bytes.getInt(group.keyBytes, 0)))
+        .hasSize(5000)
+        .isSorted();
   }
 
   /** Past the sizes at which the buffer decides whether grouping pays. */
@@ -257,6 +289,13 @@ class ShufflePropertyTest {
     StringJoiner all = new StringJoiner(",");
     values.forEachRemaining(value -> all.add(value.toString()));
     return new Text(all.toString());
+  }
+
+  static class NeverEqual extends IntWritable.Comparator {
+    @Override
+    public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+      return super.compare(a, aStart, aLength, b, bStart, bLength) < 0 ? -1 : 1;
+    }
   }
 
   static class Join extends Reducer<Object, Text, Object, Text> {
