@@ -44,6 +44,11 @@ public final class YarnEngine extends StockEngine {
     resourceManager = new ResourceManager(cluster);
   }
 
+  /** The site's settings, for work on the cluster's file system that runs no job. */
+  public static Map<String, String> clusterSettings() {
+    return ClusterSettings.fromEnvironment().values();
+  }
+
   /** What a driver's configurations must start with, so that a bare path means the cluster's. */
   public Map<String, String> driverSettings() {
     return cluster.values();

@@ -196,11 +196,17 @@ class YarnIT {
             "tunnel upload b.txt b",
             "tunnel download a " + folder + "/1.txt",
             "tunnel download b " + folder + "/2.txt.gz",
-            "tunnel upload " + folder + " back",
+            "tunnel upload hdfs:///mixed back",
             "jar " + EXAMPLES + " wordcount /mixed table:/a table:/counts")
         .succeeded();
     assertThat(embedded.sql("select * from back")).containsExactly("fig pear", "fig");
     assertThat(embedded.sql("select * from counts")).containsExactly("fig\t3", "pear\t2");
+  }
+
+  @Test
+  void aCustomFormatReadsAStagedCopy() {
+    Path jar = Jars.job("hadoop1/legacy");
+    assertSameAsLocal("custom", out -> List.of(jar, "legacy.Paragraphs", "table:/numbers", out));
   }
 
   @Test

@@ -6,7 +6,9 @@ import io.tablemr.adapter.rehearsal.Rehearsal;
 import io.tablemr.base.UserError;
 import io.tablemr.engine.platform.Platform;
 import io.tablemr.hooks.Hooks;
+import io.tablemr.launcher.GlobalOptions;
 import io.tablemr.launcher.Session;
+import io.tablemr.yarn.YarnEngine;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +75,9 @@ public final class JobCommands {
           null,
           new TableSession(options, TableSession.Purpose.RUN, new Rehearsal(none -> {}), none -> {})
               .view());
+    }
+    if (session.options().engine() == GlobalOptions.Engine.YARN) {
+      Platform.useSettings(YarnEngine.clusterSettings());
     }
     Configuration conf = new Configuration();
     session.settings().forEach(conf::set);
