@@ -11,11 +11,14 @@ import java.util.Optional;
 import java.util.Properties;
 import org.h2.Driver;
 import org.h2.api.ErrorCode;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 import org.h2.jdbc.JdbcException;
 
 /** H2, the default store: a file that one process has open at a time, or a server. */
 final class H2Dialect implements Dialect {
   private static final int ROWS_PER_INSERT = 64;
+  private static final int WRITE_DELAY_MILLIS = 500;
   private static final long BURST_NANOS = 200_000_000;
   private static final long ROWS_WORTH_COUNTING = 10_000;
 
@@ -107,6 +110,14 @@ final class H2Dialect implements Dialect {
   }
 
   @Override
+  public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
+    // A page too large for H2's cache is read back from the file, where a write in the background
+    // may not have put it yet.
+    writeInBackground(connection, false);
+    connection.setAutoCommit(false);
+  }
+
+  @Override
   public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
       throws SQLException, IOException {
     new InsertLoader(connection, this, table, fields, ROWS_PER_INSERT).load(rows);
@@ -115,6 +126,7 @@ final class H2Dialect implements Dialect {
   @Override
   public void forceCommit(Connection connection) throws SQLException {
     checkpoint(connection, "CHECKPOINT SYNC");
+ writeInBackground(connection, true);
   }
 
   /** Each write takes new room in the file, so a burst of statements is left to WRITE_DELAY. */
@@ -123,6 +135,15 @@ final class H2Dialect implements Dialect {
     if (System.nanoTime() - lastWriteNanos > BURST_NANOS && !connection.isClosed()) {
       checkpoint(connection, "CHECKPOINT");
       lastWriteNanos = System.nanoTime();
+    }
+  }
+
+  /** SET WRITE_DELAY would do the same, but needs an administrator and stays in the file. */
+  private static void writeInBackground(Connection connection, boolean on) throws SQLException {
+    if (connection.unwrap(JdbcConnection.class).getSession() instanceof SessionLocal local
+        && local.getDatabase().isPersistent()
+        && !local.getDatabase().isReadOnly()) {
+      local.getDatabase().getStore().getMvStore().setAutoCommitDelay(on ? WRITE_DELAY_MILLIS : 0);
     }
   }
 
