@@ -182,7 +182,8 @@ final class PublishTransaction {
     Relation relation = step.relation();
     currentTable = relation.name();
     long deleted =
-        Sql.update(connection, "DELETE FROM " + relation.sql() + relation.where(step.partition()));
+        dialect.delete(
+            connection, relation.id(), relation.fields(), relation.where(step.partition()));
     if (deleted > step.replaces().orElse(Long.MAX_VALUE)) {
       throw new UserError(
           "Someone added rows to %s while it was being replaced, so it was left as it is. To replace them too, set \"writeMode\" to \"overwrite\"."

@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.UserError;
 import io.tablemr.teststores.StoreKind;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -75,6 +76,17 @@ class PublishContractTest extends OnEveryStore {
     assertThat(db.store.lastPublish(table, Map.of("dt", "a/b=%"))).contains(last);
     assertThat(db.store.history(2)).hasSize(2).first().isEqualTo(last);
     assertThat(db.store.tableNames()).containsExactly("t");
+  }
+
+  @Test
+  void aPartitionOfLargeRowsIsReplacedAlone() {
+    String[] large = Collections.nCopies(5, "x".repeat(2 << 20)).toArray(String[]::new);
+    db.write(JOB, APPEND, "t", Map.of("p", "1"), rows("s", large));
+    db.write(JOB, APPEND, "t", Map.of("p", "2"), rows("s", "kept"));
+    db.write(JOB, APPEND, "t", Map.of("p", "1"), rows("s", large));
+    db.write(JOB, OVERWRITE_JOB_ROWS, "t", Map.of("p", "1"), rows("s", "new"));
+    assertThat(db.sql("select substr(s, 1, 4), p from t"))
+        .containsExactlyInAnyOrder("kept|2", "new|1");
   }
 
   @Test

@@ -154,6 +154,12 @@ public interface Dialect {
     connection.setAutoCommit(false);
   }
 
+  /** Deletes the rows that a WHERE clause selects, or all if it is empty, and counts them. */
+  default long delete(Connection connection, TableId table, List<Field> fields, String where)
+      throws SQLException {
+    return Sql.update(connection, "DELETE FROM " + catalog().sql(table) + where);
+  }
+
   /** Inserts rows whose cells fit the fields. After any exception the caller rolls back. */
   default void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
       throws SQLException, IOException {

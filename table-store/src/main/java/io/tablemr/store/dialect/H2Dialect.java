@@ -82,6 +82,16 @@ final class H2Dialect implements Dialect {
 
   @Override
   public String explain(SQLException failure) {
+    if (String.valueOf(failure.getMessage()).contains("OutOfMemoryError")) {
+      return "H2 ran out of memory. Give Java more, as with TABLEMR_JAVA_OPTS=-Xmx2g.";
+    }
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    if (failure.getErrorCode() == ErrorCode.IO_EXCEPTION_1 && root instanceof IOException) {
+      return "H2 could not read or write its file: " + root.getMessage();
+    }
     return failure instanceof JdbcException own
         ? own.getOriginalMessage()
         : Dialect.super.explain(failure);
@@ -118,6 +128,12 @@ final class H2Dialect implements Dialect {
   }
 
   @Override
+  public long delete(Connection connection, TableId table, List<Field> fields, String where)
+      throws SQLException {
+    return H2Delete.delete(connection, catalog, table, fields, where);
+  }
+
+  @Override
   public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
       throws SQLException, IOException {
     new InsertLoader(connection, this, table, fields, ROWS_PER_INSERT).load(rows);
@@ -126,7 +142,7 @@ final class H2Dialect implements Dialect {
   @Override
   public void forceCommit(Connection connection) throws SQLException {
     checkpoint(connection, "CHECKPOINT SYNC");
- writeInBackground(connection, true);
+    writeInBackground(connection, true);
   }
 
   /** Each write takes new room in the file, so a burst of statements is left to WRITE_DELAY. */
