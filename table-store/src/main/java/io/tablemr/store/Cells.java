@@ -200,7 +200,7 @@ public final class Cells {
   }
 
   public static long toLong(Column column, Row row, int cell) {
-    return column.kind() == Kind.INTEGER && !row.isNull(cell)
+    return (column.kind() == Kind.INTEGER && !row.isNull(cell))
         ? row.getLong(cell)
         : as(Kind.INTEGER, column, row, cell).getLong(0);
   }
@@ -219,7 +219,7 @@ public final class Cells {
   }
 
   public static double toDouble(Column column, Row row, int cell) {
-    return column.kind() == Kind.DOUBLE && !row.isNull(cell)
+    return (column.kind() == Kind.DOUBLE && !row.isNull(cell))
         ? row.getDouble(cell)
         : as(Kind.DOUBLE, column, row, cell).getDouble(0);
   }
@@ -232,7 +232,7 @@ public final class Cells {
   }
 
   public static boolean toBoolean(Column column, Row row, int cell) {
-    return column.kind() == Kind.BOOLEAN && !row.isNull(cell)
+    return (column.kind() == Kind.BOOLEAN && !row.isNull(cell))
         ? row.getLong(cell) != 0
         : as(Kind.BOOLEAN, column, row, cell).getLong(0) != 0;
   }

@@ -68,7 +68,7 @@ record Relation(Dialect dialect, CatalogEntry entry, String name, List<Field> fi
 
   /** The partition with the table's own column names, in its order, and values in one spelling. */
   Map<String, String> canonical(Map<String, String> partition) {
-    Map<Field, String> given = new IdentityHashMap<>();
+    IdentityHashMap<Field, String> given = new IdentityHashMap<>();
     partition.forEach((column, value) -> given.put(field(column), value));
     if (given.size() < partition.size()) {
       throw new UserError("The partition " + partition + " names a column of " + name + " twice.");
