@@ -54,6 +54,8 @@
             <configuration>
               <outputDirectory>${fetched}</outputDirectory>
               <artifactItems>
+                <artifactItem><groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId><version>3.1.3</version><outputDirectory>${fetched}/hive</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-core</artifactId><version>1.2.1</version><outputDirectory>${fetched}/hive</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-mapreduce-examples</artifactId><version>2.7.2</version></artifactItem>
                 <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-mapreduce-examples</artifactId><version>3.4.2</version></artifactItem>
                 <artifactItem><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>11.0.2</version><outputDirectory>${fetched}/hadoop2</outputDirectory></artifactItem>

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** CSV, through FastCSV, with one char for each byte of UTF-8 as in {@link CsvRecords}. */
 final class CsvTextWriter extends TextWriter implements QuoteStrategy {
@@ -40,6 +41,10 @@ final class CsvTextWriter extends TextWriter implements QuoteStrategy {
     if (!separator.matches("[\\p{ASCII}&&[^\"\r\n]]") || !lineEnd.matches("\r\n|\r|\n")) {
       throw UserError.usage(
           "CSV is written with one ASCII character between fields, and a line end after records. For other separators, add -format text.");
+    }
+    String marker = options.spelling().nullText().orElse("");
+    if (Stream.of(separator, "\"", "\r", "\n").anyMatch(marker::contains)) {
+      throw UserError.usage("In CSV, NULL (-ni) cannot hold the separator, a quote or a line end.");
     }
     writer =
         CsvWriter.builder()

@@ -99,13 +99,15 @@ final class Destination {
     int width = Header.width(header.names());
     for (int field = 0; field < width; field++) {
       String name = header.names().get(field);
-      if (name.isEmpty() && column(NewTable.unnamed(field)).isEmpty()) {
+      Optional<Column> named = column(name);
+      if (named.isEmpty() && Header.columnName(name).isEmpty()) {
+        named = column(NewTable.unnamed(field));
+      }
+      if (name.isEmpty() && named.isEmpty()) {
         constants.put(field, "");
         continue;
       }
-      Column column =
-          column(name.isEmpty() ? NewTable.unnamed(field) : name)
-              .orElseThrow(() -> unknown(file, header, name));
+      Column column = named.orElseThrow(() -> unknown(file, header, name));
       if (bound.contains(column)) {
         throw header.fault(file, "the header names column " + column.name() + " twice.");
       } else if (orders.get(1).contains(column)) {
@@ -159,7 +161,7 @@ final class Destination {
     String nearest = Suggestions.didYouMean(name, columns.stream().map(Column::name).toList());
     return header.fault(
         file,
-        "table %s has no column %s.%s To load the fields in the table's order instead, replace -h with -skip %d."
+        "table %s has no column %s.%s Rename or remove that field or, to load the fields in the table's order, replace -h with -skip %d."
             .formatted(
                 table.name(),
                 Escapes.quote(name),
@@ -181,8 +183,9 @@ final class Destination {
 
   private Optional<Column> column(String name) {
     String loose = looseName(name);
-    return Optional.ofNullable(
-        byName.getOrDefault(name, loose.isEmpty() ? null : byLooseName.get(loose)));
+    return Optional.ofNullable(byName.get(name))
+        .or(() -> Optional.ofNullable(byName.get(Header.columnName(name))))
+        .or(() -> Optional.ofNullable(loose.isEmpty() ? null : byLooseName.get(loose)));
   }
 
   /** Case, spaces and punctuation do not tell names apart. */

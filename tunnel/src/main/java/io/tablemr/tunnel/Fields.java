@@ -96,7 +96,11 @@ final class Fields {
 
   /** Whether a field has nothing but white space. */
   boolean blank(int field) {
-    for (int at = starts[field]; at < ends[field]; at++) {
+    return blank(bytes, starts[field], ends[field]);
+  }
+
+  static boolean blank(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; at++) {
       if (bytes[at] != ' ' && (bytes[at] < '\t' || bytes[at] > '\r')) {
         return false;
       }

@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+import io.tablemr.base.Progress;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Table;
@@ -54,6 +55,20 @@ record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
             .mapToObj(i -> surveys.get(i).column(texts.get(i).name(), conventions, i))
             .toList(),
         surveys);
+  }
+
+  void sayWhatKeptColumnsText() {
+    for (int i = 0; i < columns.size(); i++) {
+      String name = columns.get(i).name();
+      surveys
+          .get(i)
+          .loneOddValue()
+          .ifPresent(
+              value ->
+                  Progress.say(
+                      "Column %s is text only because of %s. Check that this is data; -ni names a spelling of NULL."
+                          .formatted(name, value)));
+    }
   }
 
   /** Whether a file's first row differs from those below it, as names differ from numbers. */

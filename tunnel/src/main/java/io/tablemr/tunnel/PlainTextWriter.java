@@ -5,7 +5,9 @@ import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.io.ByteOrderMark;
 
 /** Text with no quoting. A value that would be misread there is an error. */
 final class PlainTextWriter extends TextWriter {
@@ -18,6 +20,7 @@ final class PlainTextWriter extends TextWriter {
   private final Delimiter recordEnd;
   private final ByteSink text = new ByteSink();
   private final int[] ends;
+  private boolean atStart;
 
   PlainTextWriter(
       List<Column> columns, TunnelOptions options, boolean wholeLines, OutputStream out) {
@@ -27,6 +30,7 @@ final class PlainTextWriter extends TextWriter {
     fieldEnd = wholeLines ? null : new Delimiter(separator);
     recordEnd = Delimiter.ofRecords(options.layout().recordSeparator());
     ends = new int[columns.size()];
+    atStart = !options.layout().header().orElse(false);
   }
 
   @Override
@@ -75,7 +79,30 @@ final class PlainTextWriter extends TextWriter {
                 + OR_CSV);
       }
     }
+    checkFirstField(lineStart);
     endRecord(lineStart);
+  }
+
+  /** An upload drops a byte-order mark at the start of a file, and a blank line among records. */
+  private void checkFirstField(int start) throws IOException {
+    if (atStart) {
+      byte[] mark = ByteOrderMark.UTF_8.getBytes();
+      if (Arrays.equals(
+          mark,
+          0,
+          mark.length,
+          text.array(),
+          start,
+          Math.min(text.length(), start + mark.length))) {
+        out.write(mark); // One to drop, so that the value keeps its own.
+      }
+    }
+    atStart = false;
+    if (fieldEnd != null
+        && columns.length == 1
+        && Fields.blank(text.array(), start, text.length())) {
+      throw unreadable(0, text, start, text.length(), "makes a blank line. Leave out -fd" + OR_CSV);
+    }
   }
 
   @Override

@@ -99,7 +99,7 @@ final class RcFileRecords implements Records {
     Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
     if (cause instanceof ReflectiveOperationException || cause instanceof LinkageError) {
       return new UserError(
-          "%s is an RCFile, which needs Hive's jars (%s is missing). Name hive-exec with -classpath."
+          "%s is an RCFile, which needs Hive's jars (%s is missing). Put hive-exec in TABLEMR_CLASSPATH, or name it with -classpath."
               .formatted(file.name(), cause.getMessage()));
     }
     return Failures.corrupt(file.name(), cause);

@@ -98,7 +98,7 @@ final class TextFile {
   Binding bind(Destination table) {
     if (header.isPresent() && !wholeLines) {
       Header found = header.get();
-      if (found.titles() > 0) {
+      if (found.titles() > 0 || options.layout().header().isEmpty()) {
         Progress.say("%s: the header is line %d.".formatted(source.name(), found.line()));
       }
       if (quoted() || table.countNamed(found.names()) > 0) {

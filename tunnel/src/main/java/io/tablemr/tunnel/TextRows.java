@@ -81,7 +81,7 @@ final class TextRows implements RowSource {
           int field = fieldOf[cell];
           if ((textToo || columns[cell].kind() != Kind.TEXT)
               && !nulls.matches(Kind.OTHER, fields, field)) {
-            each[cell].add(fields.bytes(), fields.start(field), fields.end(field));
+            each[cell].add(fields.bytes(), fields.start(field), fields.end(field), fields.line());
           }
         }
       }
@@ -179,7 +179,7 @@ final class TextRows implements RowSource {
                 field + 1,
                 Escapes.quote(value),
                 constant.getValue().isEmpty()
-                    ? "the header gives it no column. Name it there"
+                    ? "the header gives it no column. Name it there, or remove it from the file"
                     : "the partition has " + Escapes.quote(constant.getValue()));
       }
     }

@@ -44,7 +44,11 @@ abstract class TextWriter {
     boolean lines =
         oneColumn && columns.get(0).kind() == Kind.TEXT && !header && options.format().isEmpty();
     long number = 0;
-    try (OutputStream out = Encodings.encode(file, layout.charset().orElse(UTF_8));
+    Charset charset = layout.charset().orElse(UTF_8);
+    if (!charset.canEncode()) {
+      throw UserError.usage(charset + " can only be read. Choose another encoding with -c.");
+    }
+    try (OutputStream out = Encodings.encode(file, charset);
         RowReader reader = rows.open()) {
       TextWriter writer =
           format.quoted() && !lines

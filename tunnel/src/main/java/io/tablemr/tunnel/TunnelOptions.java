@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The checked options of one command. An empty value was not given.
@@ -63,6 +64,21 @@ public record TunnelOptions(
         spelling,
         flag(typed, TunnelOption.DISCARD_BAD).orElse(false) ? maxBad : 0,
         flag(typed, TunnelOption.OVERWRITE).orElse(false));
+  }
+
+  /** Whether any option was given that only a text file heeds. */
+  boolean describeText() {
+    return layout.skippedLines() > 0
+        || badRecordsAllowed > 0
+        || Stream.of(
+                layout.fieldSeparator(),
+                layout.recordSeparator(),
+                layout.charset(),
+                layout.header(),
+                spelling.nullText(),
+                spelling.datePattern(),
+                spelling.decimalPoint())
+            .anyMatch(Optional::isPresent);
   }
 
   private static Optional<String> separator(Map<TunnelOption, String> typed, TunnelOption option) {

@@ -118,6 +118,9 @@ final class Upload {
         throw missingTable(" Its files are in several formats, so create it first.");
       }
       existing.ifPresent(table -> typed.values().forEach(p -> TableSpec.columnsBeside(table, p)));
+      if (texts.isEmpty() && options.describeText()) {
+        Progress.say("These files carry their own types, so the options for text have no effect.");
+      }
       layout = TypedFiles.read(typed, spec.table(), existing, hadoop.get(), parts);
     } else if (existing.isEmpty()) {
       prepareNewTable(texts);
@@ -162,6 +165,7 @@ final class Upload {
     if (!headerGiven && !table.standsOutFrom(headed.keySet().iterator().next())) {
       throw noHeader;
     }
+    table.sayWhatKeptColumnsText();
     headed.forEach(
         (file, partition) ->
             parts.put(

@@ -41,6 +41,10 @@ public final class ColumnSurvey {
   private final Row scratch = new Row(1);
   private boolean text;
   private boolean spacedDigits;
+  private boolean commas;
+  private long typedValues;
+  private long oddValues;
+  private String firstOddValue = "";
 
   /**
    * @param inferring whether the type is in question, so that one odd value makes the column text
@@ -59,10 +63,28 @@ public final class ColumnSurvey {
   }
 
   /** Takes in a field that does not spell NULL. */
-  public void add(byte[] bytes, int start, int end) {
-    if (start == end || !counts()) {
+  public void add(byte[] bytes, int start, int end, long line) {
+    if (start == end || (inferring && oddValues > 1)) {
       return;
     }
+    text = false;
+    classify(bytes, start, end);
+    if (!text) {
+      typedValues++;
+    } else if (++oddValues == 1) {
+      firstOddValue = "'" + Cells.show(bytes, start, end - start) + "' on line " + line;
+    }
+    text = oddValues > 0;
+  }
+
+  /** The one value that keeps a column text, as a row of totals or of units does. */
+  public Optional<String> loneOddValue() {
+    return oddValues == 1 && typedValues > 1 && kinds.size() == 1
+        ? Optional.of(firstOddValue)
+        : Optional.empty();
+  }
+
+  private void classify(byte[] bytes, int start, int end) {
     if (end - start > LONGEST_VALUE) {
       text = true;
     } else if (spells("true", bytes, start, end) || spells("false", bytes, start, end)) {
@@ -85,11 +107,12 @@ public final class ColumnSurvey {
     if (kind != Kind.DECIMAL) {
       return Column.of(name, kind);
     }
+    // With nothing to settle it, 1,234 makes a decimal column, where it is refused as ambiguous.
     boolean point =
         conventions
             .givenPoint()
             .map(given -> given == '.')
-            .orElseGet(() -> conventions.points(index).verdict().orElse(true));
+            .orElseGet(() -> conventions.points(index).verdict().orElse(!commas));
     NumberRange range = point ? withPoint : withComma;
     // Without a fraction to vouch for it, 555 123 456 may be a telephone number.
     return spacedDigits && !range.hasFraction() ? Column.of(name, Kind.TEXT) : range.column(name);
@@ -168,6 +191,7 @@ public final class ColumnSurvey {
     kinds.add(Kind.DECIMAL);
     text |= CODE.matcher(value).matches();
     spacedDigits |= value.contains(" ");
+    commas |= value.contains(",");
     points.add(readings);
     withPoint.add(readings.first());
     withComma.add(readings.second());

@@ -145,7 +145,9 @@ public final class ValueReader {
     try {
       Cells.parse(column, plain == null ? text : plain, row, cell);
     } catch (UserError e) {
-      throw Cells.cannotHold(column, Cells.show(text), e.getCause().getMessage());
+      throw e.getCause() == null
+          ? e
+          : Cells.cannotHold(column, Cells.show(text), e.getCause().getMessage());
     }
   }
 
