@@ -15,6 +15,8 @@ import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 
 /** A driver with no Tool. Each argument is a step, such as "delete out" or "count in out". */
 public final class Steps {
@@ -22,12 +24,25 @@ public final class Steps {
 
   private Steps() {}
 
+  /** Leaves a file beside the job's output, which holds that folder's name. */
+  public static class Noting extends IntSumReducer<Text> {
+    @Override
+    protected void cleanup(Context context) throws IOException {
+      Path output = FileOutputFormat.getOutputPath(context);
+      FileSystem fs = output.getFileSystem(context.getConfiguration());
+      try (OutputStream out = fs.create(output.suffix(".note"))) {
+        out.write((output.getName() + "\n").getBytes(UTF_8));
+      }
+    }
+  }
+
   public static void main(String[] steps) throws Exception {
     for (String step : steps) {
       String[] words = step.split(" ");
       if (!runDriverStep(words)) {
         Path path = new Path(words[1]);
-        runFileStep(words, path.getFileSystem(CONF), path);
+        boolean askDefault = CONF.getBoolean("steps.default.fs", false);
+        runFileStep(words, askDefault ? FileSystem.get(CONF) : path.getFileSystem(CONF), path);
       }
     }
   }
@@ -46,6 +61,10 @@ public final class Steps {
         copy.setOutputValueClass(NullWritable.class);
         copy.setNumReduceTasks(0);
         return await(copy);
+      case "count-with-note":
+        Job noting = Drivers.wordCount(CONF, words[1], words[2]);
+        noting.setReducerClass(Noting.class);
+        return await(noting);
       case "count-with-absent-jar":
         Job job = Drivers.wordCount(CONF, words[1], words[2]);
         job.setJar("/no/such/folder/wc.jar");

@@ -51,13 +51,18 @@ public final class TableSession implements JobPreparer, AutoCloseable {
   /**
    * What a session works with.
    *
+   * @param expectsTables whether there is a mapping file, or the command names a table
    * @param store asked for only once a job or its driver touches a mapped path
    * @param hdfsRoot the local folder that stands in for unmapped {@code hdfs://} paths
    */
   public record Options(
-      Mapping mapping, Supplier<Store> store, Optional<Path> hdfsRoot, int threads) {
+      Mapping mapping,
+      boolean expectsTables,
+      Supplier<Store> store,
+      Optional<Path> hdfsRoot,
+      int threads) {
     public Options withoutMapping() {
-      return new Options(Mapping.EMPTY, store, hdfsRoot, threads);
+      return new Options(Mapping.EMPTY, false, store, hdfsRoot, threads);
     }
   }
 
@@ -83,7 +88,14 @@ public final class TableSession implements JobPreparer, AutoCloseable {
   }
 
   public FileView view() {
-    return new TableView(folders, sideFiles, exports, publisher, options.hdfsRoot(), overlay);
+    return new TableView(
+        folders,
+        sideFiles,
+        exports,
+        publisher,
+        options.expectsTables(),
+        options.hdfsRoot(),
+        overlay);
   }
 
   public Folders folders() {

@@ -153,4 +153,71 @@ class FileViewIT extends JobFixture {
             "exists work/counts",
             "count in,in work/counts"));
   }
+
+  @Test
+  void defaultFileSystemAnswersForTablePaths() {
+    tables.create("fruit", LINES, FRUIT);
+    Result result =
+        tablemr.run(
+            "jar",
+            habit(
+                "Steps",
+                "set steps.default.fs true",
+                "exists table:/out",
+                "count table:/fruit table:/out",
+                "clear table:/out",
+                "count table:/fruit draft",
+                "rename draft table:/out",
+                "cat table:/out/part-*"));
+    assertThat(result.succeeded().lines()).containsExactly("false", "true", "fig\t1", "pear\t2");
+    assertThat(tables.rows("out")).isEqualTo(FRUIT_COUNTS);
+  }
+
+  @Test
+  void deletingAnEarlierRoundSparesTheTableThatRoundsShare() {
+    input("in", FRUIT);
+    tables.create("ranks", COUNTS, List.of());
+    map("round[0-9]/", "'matchMode': 'fuzzy', 'tableInfos': [{'tblName': 'ranks'}]");
+    steps("count in,in round1", "clear round2", "count in round2", "delete round1").succeeded();
+    assertThat(tables.rows("ranks")).isEqualTo(FRUIT_COUNTS);
+  }
+
+  @Test
+  void partsMayBeMovedAwayOneByOneIfAllOfThemGo() {
+    input("in", PROSE);
+    output("out", COUNTS);
+    List<String> moveOne =
+        List.of("set mapreduce.job.reduces 2", "count in out", "rename out/part-r-00000 one");
+    jar(habit("Steps", moveOne)).failed("only some of the rows");
+    List<String> counts = tables.rows("t_out");
+    jar(habit("Steps", "delete out", moveOne, "rename out/part-r-00001 two", "cat {one,two}"))
+        .succeeded();
+    assertThat(tables.rows("t_out")).isEmpty();
+    assertThat((tablemr.files().read("one") + tablemr.files().read("two")).lines())
+        .isEqualTo(counts);
+  }
+
+  @Test
+  void taskWritesBesideItsOutputFolder() {
+    input("in", FRUIT);
+    output("out", COUNTS);
+    assertSameAsStock(habit("Steps", "count-with-note in out", "open out.note"));
+  }
+
+  @Test
+  void driverRewritesAMappedPathAsOneFile() {
+    tables.create("centres", COUNTS, List.of("old\t1"));
+    map("centres", "'writeMode': 'overwrite', 'tableInfos': [{'tblName': 'centres'}]");
+    steps("write centres fig\t1", "count centres out", "write centres fig\t2").succeeded();
+    assertThat(tables.rows("centres")).containsExactly("fig\t2");
+  }
+
+  @Test
+  void fuzzyKeyMayMatchTheGlobThatAJobNames() {
+    tables.create("fruit", LINES, FRUIT);
+    map(CLUSTER + "/in/.*", "'matchMode': 'fuzzy', 'tableInfos': [{'tblName': 'fruit'}]");
+    output("out", COUNTS);
+    steps("count " + CLUSTER + "/in/{a,b}*.txt out").succeeded();
+    assertThat(tables.rows("t_out")).isEqualTo(FRUIT_COUNTS);
+  }
 }

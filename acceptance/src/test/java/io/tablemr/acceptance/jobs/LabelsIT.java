@@ -106,4 +106,19 @@ class LabelsIT extends JobFixture {
     assertThat(day("1")).isEqualTo(stockLines("out/day-1", "part-"));
     assertThat(day("2")).isEqualTo(stockLines("out/day-2", "part-"));
   }
+
+  @Test
+  void mappedPathsBelowAnUnmappedOutputChangeTogether() {
+    input("routed", List.of("a/part\tfig\t1", "b/part\tpear\tmany"));
+    tables.create("tree_a", COUNTS, List.of());
+    tables.create("tree_b", COUNTS, List.of());
+    map("tree/([a-z_]+)", "'matchMode': 'fuzzy', 'tableInfos': [{'tblName': 'tree_$1'}]");
+    jar(habit("Router", "routed", "tree", "lazy")).failed("many");
+    assertThat(tables.rows("tree_a")).isEmpty();
+    tables.execute("alter table tree_b alter column n varchar");
+    jar(habit("Steps", "delete tree")).succeeded();
+    jar(habit("Router", "routed", "tree", "lazy")).succeeded();
+    assertThat(tables.rows("tree_a")).containsExactly("fig\t1");
+    assertThat(tables.rows("tree_b")).containsExactly("pear\tmany");
+  }
 }

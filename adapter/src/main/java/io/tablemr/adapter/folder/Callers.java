@@ -45,6 +45,10 @@ public record Callers(List<StackWalker.StackFrame> frames) {
     return include("org.apache.hadoop.fs.FileUtil") || include("org.apache.hadoop.fs.shell.");
   }
 
+  public boolean areCommitting() {
+    return include("org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter");
+  }
+
   public boolean areHadoopsShuffle() {
     return include("org.apache.hadoop.mapred.MapTask$MapOutputBuffer");
   }

@@ -26,6 +26,7 @@ public final class Folder {
   private final Mount mount;
   private final Catalog catalog;
   private final Set<String> deleted = new LinkedHashSet<>();
+  private final Set<String> deletedParts = new LinkedHashSet<>();
   private final Set<String> made = new HashSet<>();
   private final Set<String> unmarked = new HashSet<>();
   private final Set<String> writtenFolders = new HashSet<>();
@@ -188,13 +189,21 @@ public final class Folder {
         made.add(folder.below());
         return true;
       }
-      if (file.content() instanceof TableFile.Written part && PartFiles.isEmpty(part.source())) {
+      if (file.content() instanceof TableFile.Written part) {
+        // The folder's other parts may yet follow, as when a driver moves them away in a loop.
+        if (!PartFiles.isEmpty(part.source())) {
+          deletedParts.add(path);
+        }
         return writtenFiles.values().remove(part);
       }
     }
-    throw new UserError(
-        "The job deletes %s, which is only some of the rows of %s. Only a whole table or partition can be deleted."
-            .formatted(at, folder));
+    throw onlySomeRows(at);
+  }
+
+  private static UserError onlySomeRows(Location file) {
+    return new UserError(
+        "The job deletes %s, which is only some of the rows of %s. They stay: only a whole table or partition can be deleted."
+            .formatted(file, file.parent()));
   }
 
   /** Gives a file another name within its mount, for this driver. The rows stay where they are. */
@@ -208,6 +217,9 @@ public final class Folder {
 
   /** The deleted paths that no publish has reached yet. */
   public synchronized List<Location> deletions() {
+    if (!deletedParts.isEmpty()) {
+      throw onlySomeRows(new Location(mount, deletedParts.iterator().next()));
+    }
     return deleted.stream().map(path -> new Location(mount, path)).toList();
   }
 
@@ -237,6 +249,7 @@ public final class Folder {
   }
 
   private void forgetWritten(String path) {
+    deletedParts.removeIf(other -> Location.contains(path, other));
     writtenFolders.removeIf(other -> Location.contains(path, other));
     writtenFiles.keySet().removeIf(other -> Location.contains(path, other));
   }
@@ -295,7 +308,8 @@ public final class Folder {
     return deleted.stream().anyMatch(gone -> Location.contains(gone, path));
   }
 
-  private boolean isWritten(Location folder) {
+  /** Whether a folder lists the parts that this driver published there. */
+  public synchronized boolean isWritten(Location folder) {
     String path = folder.below();
     return writtenFolders.contains(path)
         || (!writtenBelow(path).isEmpty()

@@ -1,6 +1,7 @@
 package io.tablemr.adapter.folder;
 
 import io.tablemr.adapter.mapping.Entry;
+import io.tablemr.adapter.mapping.FileNames;
 import io.tablemr.adapter.mapping.KeyTemplate;
 import io.tablemr.adapter.mapping.Location;
 import io.tablemr.adapter.mapping.Mapping;
@@ -78,6 +79,31 @@ public final class Folders {
   /** Finds a qualified path among the mounts. */
   public Optional<Location> locate(Path path) {
     return isScratch(path) ? Optional.empty() : mapping.locate(path, home(path.toUri()).toUri());
+  }
+
+  /**
+   * The mount that a glob is, where a key matches the glob's own text, as {@code /in/.*} matches a
+   * star in {@code /in}, and there is no mapped path for the glob to find instead.
+   */
+  public Optional<Location> globAsMount(Path glob) {
+    Optional<Location> at =
+        locate(glob)
+            .filter(
+                found ->
+                    FileNames.isGlob(found.mount().root().toUri().getPath())
+                        && found.mount().tables().equals(found.mount().entry().tables()));
+    if (at.isEmpty()) {
+      return at;
+    }
+    Path folder = glob;
+    while (FileNames.isGlob(folder.toUri().getPath())) {
+      folder = folder.getParent();
+    }
+    String own = at.get().mount().identity();
+    boolean alone =
+        locate(folder).isEmpty()
+            && mountsBelow(folder).stream().allMatch(other -> other.mount().identity().equals(own));
+    return alone ? at : Optional.empty();
   }
 
   public Folder at(Location location) {

@@ -41,7 +41,7 @@ public record InputFiles(List<Path> matched, Map<Path, TableFile> tables) {
             // A fuzzy key may match the glob itself, whose text is no table's name.
             if (!isGlob(path)) {
               folders.at(location).requireInput(location);
-            } else if (!isGlob(location.mount().root())) {
+            } else if (!isGlob(location.mount().root()) || folders.globAsMount(path).isPresent()) {
               folders.at(location).requireInput(location.root());
             }
           });
@@ -63,7 +63,7 @@ public record InputFiles(List<Path> matched, Map<Path, TableFile> tables) {
   }
 
   public static boolean isGlob(Path path) {
-    return path.toUri().getPath().chars().anyMatch(c -> "*?[{".indexOf(c) >= 0);
+    return FileNames.isGlob(path.toUri().getPath());
   }
 
   private void collect(

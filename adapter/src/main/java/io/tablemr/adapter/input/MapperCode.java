@@ -9,6 +9,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -20,6 +21,9 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class MapperCode {
   private static final String ERASED_MAP = "(Ljava/lang/Object;Ljava/lang/Object;";
   private static final Set<String> PER_SPLIT_METHODS = Set.of("run", "cleanup", "close");
+  private static final Set<String> SET_UP_METHODS =
+      Set.of("<init>", "<clinit>", "setup", "configure");
+  private static final Set<String> EMITTING_CALLS = Set.of("write", "increment");
   private static final Set<String> REVEALING_CALLS =
       Set.of("getCurrentKey", "getInputSplit", "getTaskAttemptID");
 
@@ -75,6 +79,11 @@ final class MapperCode {
     if (PER_SPLIT_METHODS.contains(method.name)) {
       return method.instructions.size() <= 1;
     }
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (SET_UP_METHODS.contains(method.name) ? emits(instruction) : keepsCount(instruction)) {
+        return false;
+      }
+    }
     if (!method.name.equals("map")) {
       return true;
     }
@@ -88,6 +97,17 @@ final class MapperCode {
       }
     }
     return true;
+  }
+
+  private static boolean emits(AbstractInsnNode instruction) {
+    return instruction instanceof MethodInsnNode call && EMITTING_CALLS.contains(call.name);
+  }
+
+  /** A flag or a line number that outlives one record starts afresh with each split. */
+  private static boolean keepsCount(AbstractInsnNode instruction) {
+    return instruction instanceof FieldInsnNode field
+        && (field.getOpcode() == Opcodes.PUTFIELD || field.getOpcode() == Opcodes.PUTSTATIC)
+        && !field.desc.startsWith("Lorg/apache/");
   }
 
   /** Follows the context into the job's other classes, where the key could be asked for. */

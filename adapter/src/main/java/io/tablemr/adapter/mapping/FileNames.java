@@ -25,9 +25,20 @@ public final class FileNames {
 
   private FileNames() {}
 
+  public static boolean isGlob(String path) {
+    return path.chars().anyMatch(c -> "*?[{".indexOf(c) >= 0);
+  }
+
   /** Whether input formats pass over a file of this name. */
   public static boolean isHidden(String name) {
     return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** Whether Hadoop makes a file of this name for its own ends, beside or within a job's output. */
+  public static boolean isBookkeeping(String name) {
+    return name.equals("_temporary")
+        || name.equals(SUCCESS)
+        || (name.startsWith(".") && name.endsWith(".crc"));
   }
 
   /** The name less its task suffix and extension: {@code part} for {@code part-r-00007.gz}. */

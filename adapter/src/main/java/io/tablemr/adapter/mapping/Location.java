@@ -1,6 +1,7 @@
 package io.tablemr.adapter.mapping;
 
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 
 /**
  * A path at or below a mount.
@@ -14,6 +15,10 @@ public record Location(Mount mount, String below) {
 
   public String name() {
     return below.isEmpty() ? mount.root().getName() : below.substring(below.lastIndexOf('/') + 1);
+  }
+
+  public Path path() {
+    return below.isEmpty() ? mount.root() : mount.root().suffix("/" + below);
   }
 
   public Location root() {
@@ -37,6 +42,6 @@ public record Location(Mount mount, String below) {
 
   @Override
   public String toString() {
-    return below.isEmpty() ? mount.root().toString() : mount.root() + "/" + below;
+    return path().toString();
   }
 }

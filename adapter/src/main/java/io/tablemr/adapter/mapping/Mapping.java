@@ -60,6 +60,9 @@ public record Mapping(List<Entry> entries) {
     StringBuilder prefix = new StringBuilder();
     for (int depth = 1; depth <= segments.size(); depth++) {
       String segment = segments.get(depth - 1);
+      if (entry.key().isFuzzy() && FileNames.isBookkeeping(segment)) {
+        break;
+      }
       if (found != null
           && (FileNames.isHidden(segment) || FileNames.taskNumber(segment).isPresent())) {
         break;

@@ -31,7 +31,9 @@ public final class PathKey {
 
   /** Throws IllegalArgumentException if the text is no regular expression. */
   public static PathKey fuzzy(String text) {
-    return new PathKey(text, Pattern.compile(text), null);
+    // Hadoop drops the slash that ends a path.
+    return new PathKey(
+        text, Pattern.compile(text.replaceFirst("(?<=[^/:\\\\])/(\\$?)$", "$1")), null);
   }
 
   public String text() {

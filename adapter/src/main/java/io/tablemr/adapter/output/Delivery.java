@@ -5,6 +5,7 @@ import io.tablemr.adapter.mapping.FileNames;
 import io.tablemr.adapter.mapping.Location;
 import io.tablemr.adapter.mapping.TableInfo;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -14,6 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** The staged files bound for one mapped folder, sorted into parts of its tables and the rest. */
@@ -55,21 +58,34 @@ final class Delivery {
     this.conf = conf;
   }
 
-  /** Where the files are, within the staging folder. */
-  static Path files(Path staging) {
-    return new Path(staging, "files");
+  /** Where the files are: at the job's own path within the staging folder, as tasks may read it. */
+  Path files() {
+    return staging.suffix(at.path().toUri().getPath());
+  }
+
+  /** Moves what tasks wrote beside the staged folder to where it would be beside the job's own. */
+  void moveNeighbours() throws IOException {
+    FileSystem staged = staging.getFileSystem(conf);
+    String own = files().toUri().getPath();
+    URI top = at.path().toUri();
+    for (Map.Entry<String, Path> file : PartFiles.under(staged, staging).entrySet()) {
+      if (!Location.contains(own, file.getValue().toUri().getPath())) {
+        Path target = new Path(top.getScheme(), top.getAuthority(), "/" + file.getKey());
+        FileUtil.copy(staged, file.getValue(), target.getFileSystem(conf), target, true, conf);
+      }
+    }
   }
 
   /** Rewrites a message so that it names the job's path rather than the staged copy. */
   String inJobsTerms(String message) {
-    Path files = files(staging);
+    Path files = files();
     return message
         .replace(files.toString(), at.toString())
         .replace(files.toUri().getPath(), at.toString());
   }
 
   void sort() throws IOException {
-    Map<String, Path> files = PartFiles.under(staging.getFileSystem(conf), files(staging));
+    Map<String, Path> files = PartFiles.under(staging.getFileSystem(conf), files());
     Set<Path> staged = Set.copyOf(files.values());
     Map<String, Path> unfamiliar = new LinkedHashMap<>();
     List<String> names = new ArrayList<>(files.keySet());

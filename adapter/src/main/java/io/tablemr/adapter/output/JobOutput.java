@@ -78,15 +78,18 @@ public final class JobOutput {
 
   /** Points the job at a staging folder. Unless {@code swap}, even stock formats write files. */
   public void redirect(boolean swap) throws IOException {
+    // The other algorithm shows a task's files before the job has succeeded. Even an output that
+    // is not mapped may have mapped paths below it.
+    if (mapped.isPresent() || !folders.mapping().entries().isEmpty()) {
+      conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    }
     if (mapped.isEmpty()) {
       return;
     }
     OutputPlan plan = plan(mapped.get());
     check(plan);
     delivery = new Delivery(mapped.get(), plan, source(), Staging.newFolder(conf, "output"), conf);
-    FileOutputFormat.setOutputPath(conf, Delivery.files(delivery.staging));
-    // The other algorithm lets an attempt that dies while it commits leave files behind.
-    conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    FileOutputFormat.setOutputPath(conf, delivery.files());
     if (swap) {
       StockOutput.swapAll(conf);
       withdrawPlan = TaskPlans.attach(conf, plan, Staging.isCluster(conf));
@@ -100,9 +103,9 @@ public final class JobOutput {
    */
   public void commit(boolean alone) throws IOException {
     withdrawPlan.run();
-    Path files = delivery == null ? null : Delivery.files(delivery.staging);
-    if (files != null) {
-      files.getFileSystem(conf).mkdirs(files);
+    if (delivery != null) {
+      delivery.staging.getFileSystem(conf).mkdirs(delivery.files());
+      delivery.moveNeighbours();
     }
     publisher.publish(delivery == null ? List.of() : List.of(delivery), ownFiles(alone), conf);
   }

@@ -41,7 +41,7 @@ final class Publication {
       if (!deletion.below().equals(delivery.at.below())) {
         for (TableInfo table : WriteRules.tablesOf(List.of(deletion))) {
           if (targets.stream().noneMatch(target -> target.covers(table))) {
-            writes.addAll(rules.deletion(table, writeMode));
+            writes.addAll(rules.deletion(table, deletion.mount(), writeMode));
           }
         }
       }
@@ -68,7 +68,7 @@ final class Publication {
 
   /** Called once the writes are committed. Returns whether the staged files are still needed. */
   boolean done() {
-    targets.forEach(rules::noteWritten);
+    targets.forEach(table -> rules.noteWritten(table, delivery.at.mount()));
     folder.published(delivery.at, deletions);
     if (!appends) {
       folder.written(delivery.at, listing);

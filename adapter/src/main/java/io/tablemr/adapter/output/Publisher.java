@@ -69,7 +69,7 @@ public final class Publisher {
   public void publishCopy(FileSystem fs, Path source, Location at, Configuration conf)
       throws IOException {
     Delivery delivery = newDelivery(at, Delivery.Source.RENAME, conf);
-    Path staged = Delivery.files(delivery.staging);
+    Path staged = delivery.files();
     // A file keeps its name, since its extension may name its codec.
     boolean intoFolder = fs.getFileStatus(source).isFile() && !at.mount().isFile();
     Path copy = intoFolder ? new Path(staged, source.getName().replaceFirst("^[._]+", "")) : staged;
@@ -137,7 +137,8 @@ public final class Publisher {
     for (Folder folder : folders.all()) {
       for (Location deletion : folder.deletions()) {
         for (TableInfo table : WriteRules.tablesOf(List.of(deletion))) {
-          writes.addAll(rules.deletion(table, WriteRules.writeMode(deletion, conf)));
+          writes.addAll(
+              rules.deletion(table, deletion.mount(), WriteRules.writeMode(deletion, conf)));
         }
       }
     }
@@ -178,7 +179,7 @@ public final class Publisher {
     for (Map.Entry<Location, Delivery> owned : owners.entrySet()) {
       Delivery owner = owned.getValue();
       String name = owned.getKey().below().substring(owner.at.below().length());
-      Path staged = Delivery.files(owner.staging).suffix(name.isEmpty() ? "" : "/" + name);
+      Path staged = owner.files().suffix(name.isEmpty() ? "" : "/" + name);
       copy(sideFiles.pathOf(owned.getKey()), staged, owner.conf);
     }
   }

@@ -2,6 +2,7 @@ package io.tablemr.adapter.output;
 
 import io.tablemr.adapter.folder.Catalog;
 import io.tablemr.adapter.mapping.Location;
+import io.tablemr.adapter.mapping.Mount;
 import io.tablemr.adapter.mapping.Routing;
 import io.tablemr.adapter.mapping.TableInfo;
 import io.tablemr.adapter.mapping.WriteMode;
@@ -20,7 +21,9 @@ final class WriteRules {
   private static final String OVERWRITE_PROPERTY = "odps.mapred.output.overwrite";
 
   private final Catalog catalog;
-  private final List<TableInfo> writtenByThisDriver = new ArrayList<>();
+  private final List<Written> writtenByThisDriver = new ArrayList<>();
+
+  private record Written(TableInfo table, Mount through) {}
 
   WriteRules(Catalog catalog) {
     this.catalog = catalog;
@@ -54,7 +57,7 @@ final class WriteRules {
     if (deleted.stream().anyMatch(gone -> gone.covers(table))) {
       return Mode.OVERWRITE;
     }
-    boolean written = writtenByThisDriver.stream().anyMatch(table::covers);
+    boolean written = writtenByThisDriver.stream().map(Written::table).anyMatch(table::covers);
     if (written && adding) {
       return Mode.APPEND;
     }
@@ -67,8 +70,8 @@ final class WriteRules {
     return writeMode == WriteMode.OVERWRITE ? Mode.OVERWRITE : Mode.RERUN;
   }
 
-  void noteWritten(TableInfo table) {
-    writtenByThisDriver.add(table);
+  void noteWritten(TableInfo table, Mount through) {
+    writtenByThisDriver.add(new Written(table, through));
   }
 
   /** The tables behind deleted paths. */
@@ -79,8 +82,10 @@ final class WriteRules {
   }
 
   /** The write that carries out a delete which no new rows follow, if there is anything to do. */
-  List<TableWrite> deletion(TableInfo table, WriteMode writeMode) {
-    if (writeMode == WriteMode.APPEND || catalog.store().find(table.table()).isEmpty()) {
+  List<TableWrite> deletion(TableInfo table, Mount through, WriteMode writeMode) {
+    if (writeMode == WriteMode.APPEND
+        || belongsToAnotherPath(table, through)
+        || catalog.store().find(table.table()).isEmpty()) {
       return List.of();
     }
     if (!table.where().isEmpty()) {
@@ -90,6 +95,17 @@ final class WriteRules {
     }
     Mode mode = writeMode == WriteMode.OVERWRITE ? Mode.OVERWRITE : Mode.OVERWRITE_JOB_ROWS;
     return List.of(write(table, mode, List.of(), Catalog.DELETED));
+  }
+
+  /**
+   * Paths may share a table, as the rounds of a loop do. Deleting one must spare the next's rows.
+   */
+  private boolean belongsToAnotherPath(TableInfo table, Mount deleted) {
+    return writtenByThisDriver.stream()
+        .filter(written -> table.covers(written.table) || written.table.covers(table))
+        .reduce((earlier, later) -> later)
+        .filter(last -> !last.through.identity().equals(deleted.identity()))
+        .isPresent();
   }
 
   TableWrite write(TableInfo table, Mode mode, List<RowSource> parts, String layout) {

@@ -58,6 +58,19 @@ final class MappedFileSystem extends ForwardingFileSystem {
     this.listing = new MappedListing(folders, tables, real);
   }
 
+  /** Drivers ask the default file system about any path, so it answers for all mapped ones. */
+  @Override
+  protected void checkPath(Path path) {
+    if (!isForeignTable(path)) {
+      super.checkPath(path);
+    }
+  }
+
+  @Override
+  public Path makeQualified(Path path) {
+    return isForeignTable(path) ? path : super.makeQualified(path);
+  }
+
   @Override
   Place place(Path path) throws IOException {
     Optional<Location> at = folders.locate(path);
@@ -83,9 +96,23 @@ final class MappedFileSystem extends ForwardingFileSystem {
 
   @Override
   public FileStatus[] globStatus(Path pattern, PathFilter filter) throws IOException {
-    GLOB.set(makeQualified(pattern));
+    if (isForeignTable(pattern)) {
+      return pattern.getFileSystem(getConf()).globStatus(pattern, filter);
+    }
+    Path glob = makeQualified(pattern);
+    Optional<Location> itself = folders.globAsMount(glob);
+    if (itself.isPresent()) {
+      Path root = itself.get().mount().root();
+      String literal = root.toUri().getPath().replaceAll("[*?\\[\\]{}]", "\\\\$0");
+      glob =
+          new Path(
+              root.toUri().getScheme(),
+              root.toUri().getAuthority(),
+              literal + "/" + itself.get().below());
+    }
+    GLOB.set(glob);
     try {
-      return super.globStatus(pattern, filter);
+      return super.globStatus(itself.isPresent() ? glob : pattern, filter);
     } finally {
       GLOB.remove();
     }
@@ -212,15 +239,14 @@ final class MappedFileSystem extends ForwardingFileSystem {
   @Override
   public BlockLocation[] getFileBlockLocations(FileStatus file, long start, long length)
       throws IOException {
-    return file == null || folders.locate(makeQualified(file.getPath())).isPresent()
+    return file == null || isMapped(file.getPath())
         ? super.getFileBlockLocations(file, start, length)
         : real.get().getFileBlockLocations(file, start, length);
   }
 
   @Override
   public boolean setReplication(Path path, short replication) throws IOException {
-    return folders.locate(makeQualified(path)).isPresent()
-        || real.get().setReplication(path, replication);
+    return isMapped(path) || real.get().setReplication(path, replication);
   }
 
   @Override
@@ -262,9 +288,22 @@ final class MappedFileSystem extends ForwardingFileSystem {
     return at.isPresent();
   }
 
+  boolean isMapped(Path path) {
+    return folders.locate(makeQualified(path)).isPresent();
+  }
+
+  private boolean isForeignTable(Path path) {
+    String scheme = path.toUri().getScheme();
+    return scheme != null
+        && !scheme.equalsIgnoreCase(getScheme())
+        && folders.locate(path).isPresent();
+  }
+
   private void makeRoomFor(Location at, Path path, boolean overwrite) throws IOException {
+    // A driver may take the mapped path itself for a file. The rules for old rows then decide.
+    boolean asFile = at.below().isEmpty() && !folders.at(at).isWritten(at);
     Optional<FileStatus> existing = tables.status(at, path);
-    if (existing.isPresent() && (!overwrite || existing.get().isDirectory())) {
+    if (existing.isPresent() && (!overwrite || (existing.get().isDirectory() && !asFile))) {
       throw new FileAlreadyExistsException("File already exists: " + path);
     }
     if (existing.orElse(null) instanceof TableFileStatus) {
@@ -295,7 +334,8 @@ final class MappedFileSystem extends ForwardingFileSystem {
   private boolean move(FileStatus status, Optional<Location> from, Path target) throws IOException {
     Path source = status.getPath();
     Optional<Location> to = folders.locate(target);
-    if (isTableFolder(target)) {
+    // What a job's committer moves onto tables waits, to be published together when the job ends.
+    if (isTableFolder(target) && !Callers.now().areCommitting()) {
       publisher.publishCopy(this, source, to.orElseThrow(), getConf());
       return delete(source, true);
     }

@@ -18,10 +18,12 @@ import org.apache.hadoop.util.Progressable;
  * since a table has none and a real one of its name must not be read.
  */
 final class MappedLocalFileSystem extends LocalFileSystem {
+  private final MappedFileSystem mapped;
   private final FileSystem local;
 
-  MappedLocalFileSystem(FileSystem mapped, FileSystem local) {
+  MappedLocalFileSystem(MappedFileSystem mapped, FileSystem local) {
     super(mapped);
+    this.mapped = mapped;
     this.local = local;
     setConf(mapped.getConf());
     super.setVerifyChecksum(false);
@@ -63,14 +65,25 @@ final class MappedLocalFileSystem extends LocalFileSystem {
       throws IOException {
     FSDataOutputStream out =
         fs.create(path, permission, overwrite, bufferSize, replication, blockSize, progress);
-    fs.delete(getChecksumFile(path), false);
+    if (!mapped.isMapped(path)) {
+      fs.delete(getChecksumFile(path), false);
+    }
     return out;
   }
 
   /** A driver's delete must be remembered even if the table is not there. */
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
-    return exists(path) ? super.delete(path, recursive) : fs.delete(path, recursive);
+    return !mapped.isMapped(path) && exists(path)
+        ? super.delete(path, recursive)
+        : fs.delete(path, recursive);
+  }
+
+  @Override
+  public boolean rename(Path source, Path target) throws IOException {
+    return mapped.isMapped(source) || mapped.isMapped(target)
+        ? fs.rename(source, target)
+        : super.rename(source, target);
   }
 
   @Override

@@ -24,6 +24,7 @@ import org.apache.hadoop.net.ConnectTimeoutException;
 /**
  * Gives a job file systems that show its tables.
  *
+ * @param expectsTables whether any file system may be asked about a table
  * @param hdfsRoot the local folder that stands in for unmapped {@code hdfs://} paths
  * @param overlay takes every change to unmapped paths, in a rehearsal
  */
@@ -32,6 +33,7 @@ public record TableView(
     SideFiles sideFiles,
     Exports exports,
     Publisher publisher,
+    boolean expectsTables,
     Optional<Path> hdfsRoot,
     Optional<Overlay> overlay)
     implements FileView {
@@ -45,7 +47,7 @@ public record TableView(
     if (isTable && uri.getAuthority() != null) {
       throw UserError.usage("Write table:/%s, with one slash.".formatted(uri.getAuthority()));
     }
-    if (folders.mapping().entries().isEmpty() && !isTable && !rebased && overlay.isEmpty()) {
+    if (!expectsTables && !isTable && !rebased && overlay.isEmpty()) {
       return stock.open(uri, conf);
     }
     FileSystem local = new RawLocalFileSystem();
@@ -63,15 +65,15 @@ public record TableView(
               ? real
               : new OverlayFileSystem(uri, real, local, overlay.get()).initialized(conf);
         };
-    FileSystem mapped =
+    MappedFileSystem mapped =
         new MappedFileSystem(
-                uri,
-                folders,
-                sideFiles,
-                publisher,
-                new TableFolders(folders, sideFiles, exports, local, conf),
-                new RealFiles(!isLocal && !isTable && !rebased, unmapped))
-            .initialized(conf);
+            uri,
+            folders,
+            sideFiles,
+            publisher,
+            new TableFolders(folders, sideFiles, exports, local, conf),
+            new RealFiles(!isLocal && !isTable && !rebased, unmapped));
+    mapped.initialized(conf);
     return isLocal ? new MappedLocalFileSystem(mapped, local) : mapped;
   }
 

@@ -42,6 +42,26 @@ class MapperCodeTest {
     }
   }
 
+  static class SkipsItsFirstRecord extends ValueOnly {
+    private boolean started;
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      if (started) {
+        context.write(value, value);
+      }
+      started = true;
+    }
+  }
+
+  static class WritesAHeading extends ValueOnly {
+    @Override
+    protected void setup(Context context) throws IOException, InterruptedException {
+      context.write(new Text("heading"), new Text());
+    }
+  }
+
   static class OverloadsByMistake extends Mapper<LongWritable, Text, Text, Text> {
     void map(Text key, Text value, Context context) {}
   }
@@ -74,6 +94,8 @@ class MapperCodeTest {
         InverseMapper.class,
         SkipsLineOne.class,
         SumsUp.class,
+        SkipsItsFirstRecord.class,
+        WritesAHeading.class,
         OverloadsByMistake.class,
         AsksAHelper.class
       })

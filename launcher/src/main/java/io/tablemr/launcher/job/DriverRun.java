@@ -62,7 +62,12 @@ final class DriverRun implements JobPreparer {
   public PreparedJob prepare(JobID id, JobConf conf) throws IOException {
     try {
       PreparedJob prepared = preparer.prepare(id, conf);
+      UserError earlier = refusal;
       refusal = null;
+      // JobControl keeps a refusal to itself, and goes on with its other jobs.
+      if (earlier != null && !earlier.wasPrinted()) {
+        Progress.say("tablemr: " + earlier.getMessage());
+      }
       return prepared;
     } catch (IOException | RuntimeException e) {
       refusal = Outcomes.explain(e).orElse(null);

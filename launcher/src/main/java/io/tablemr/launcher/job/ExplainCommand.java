@@ -39,6 +39,7 @@ final class ExplainCommand {
                   setting.tables(), TableSession.Purpose.REHEARSE, nowhere, outcomes::read)) {
         JobPreparer explainer =
             (id, conf) -> {
+              tables.publisher().publishWaiting(conf);
               explanation.compareAndSet(null, Explanation.of(tables, conf));
               ProcessHooks.exit(0);
               throw new IllegalStateException("The driver went on after its exit");

@@ -69,7 +69,8 @@ public final class JobCommands {
     Platform.start(session.options().verbose());
     if (session.options().hdfsRoot().isPresent()) {
       TableSession.Options options =
-          new TableSession.Options(Mapping.EMPTY, session::store, session.options().hdfsRoot(), 1);
+          new TableSession.Options(
+              Mapping.EMPTY, false, session::store, session.options().hdfsRoot(), 1);
       Hooks.install(
           null,
           null,

@@ -57,7 +57,11 @@ final class JobSetting implements AutoCloseable {
 
   TableSession.Options tables() {
     return new TableSession.Options(
-        mapping(), session::store, session.options().hdfsRoot(), session.options().threads());
+        mapping(),
+        request.mayUseTables(session),
+        session::store,
+        session.options().hdfsRoot(),
+        session.options().threads());
   }
 
   /** Makes the session's settings, over an engine's, the defaults of every configuration. */
