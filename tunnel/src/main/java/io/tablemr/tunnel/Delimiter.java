@@ -2,6 +2,7 @@ package io.tablemr.tunnel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablemr.base.ByteSink;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -22,6 +23,14 @@ final class Delimiter {
 
   byte[] bytes() {
     return bytes;
+  }
+
+  void writeTo(ByteSink out) {
+    if (bytes.length == 1) {
+      out.write(bytes[0]);
+    } else {
+      out.write(bytes);
+    }
   }
 
   /** Where it first starts in the range, or else {@code end}. */

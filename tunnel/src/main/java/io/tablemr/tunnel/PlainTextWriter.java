@@ -20,6 +20,10 @@ final class PlainTextWriter extends TextWriter {
   private final Delimiter recordEnd;
   private final ByteSink text = new ByteSink();
   private final int[] ends;
+
+  /** Per column, whether its values could hold the separator, and so must be searched. */
+  private final boolean[] searched;
+
   private boolean atStart;
 
   PlainTextWriter(
@@ -30,6 +34,18 @@ final class PlainTextWriter extends TextWriter {
     fieldEnd = wholeLines ? null : new Delimiter(separator);
     recordEnd = Delimiter.ofRecords(options.layout().recordSeparator());
     ends = new int[columns.size()];
+    searched = new boolean[columns.size()];
+    boolean foreignToNumbers =
+        "\t\1|;,".indexOf(separator.charAt(0)) >= 0
+            && options.spelling().decimalPoint().isEmpty()
+            && options.spelling().datePattern().isEmpty();
+    for (int cell = 0; cell < searched.length; cell++) {
+      searched[cell] =
+          switch (columns.get(cell).kind()) {
+            case TEXT, BINARY, JSON, OTHER -> true;
+            default -> !foreignToNumbers;
+          };
+    }
     atStart = !options.layout().header().orElse(false);
   }
 
@@ -64,10 +80,12 @@ final class PlainTextWriter extends TextWriter {
       ends[cell] = text.length();
       boolean last = cell == columns.length - 1;
       if (!last) {
-        text.write(fieldEnd.bytes());
+        fieldEnd.writeTo(text);
       }
       // The search takes in the separator after the value: "a|" before "||" is misread too.
-      if (fieldEnd != null && fieldEnd.find(text.array(), start, text.length()) < ends[cell]) {
+      if (fieldEnd != null
+          && (searched[cell] || row.isNull(cell))
+          && fieldEnd.find(text.array(), start, text.length()) < ends[cell]) {
         throw unreadable(
             cell,
             text,
@@ -113,7 +131,7 @@ final class PlainTextWriter extends TextWriter {
 
   private void endRecord(int lineStart) throws IOException {
     int lineEnd = text.length();
-    text.write(recordEnd.bytes());
+    recordEnd.writeTo(text);
     int found = recordEnd.find(text.array(), lineStart, text.length());
     if (found < lineEnd) {
       int cell = 0;

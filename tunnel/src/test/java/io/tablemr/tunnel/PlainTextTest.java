@@ -86,6 +86,14 @@ class PlainTextTest extends Bench {
   }
 
   @Test
+  void aSeparatorInsideANumberIsRefused() throws IOException {
+    sql("create table t(m decimal(3,1), n bigint)");
+    sql("insert into t values (1.5, -2)");
+    assertThatThrownBy(() -> download("t", "out", "-dp", ",")).hasMessageContaining("'1,5'");
+    assertThatThrownBy(() -> download("t", "out", "-fd", "-")).hasMessageContaining("'-2'");
+  }
+
+  @Test
   void foldersAndPartitionsMirrorEachOther() throws IOException {
     sql("create table t(line string) partitioned by (p string)");
     write("in/p=a%2Fb/part-1", "second\n");
