@@ -15,6 +15,7 @@ import io.tablemr.tunnel.files.PartitionFolders;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,14 +115,22 @@ final class Upload {
     List<SourceFile> texts =
         files.keySet().stream().filter(file -> !file.format().typed() && file.size() > 0).toList();
     if (!typed.isEmpty()) {
-      if (existing.isEmpty() && !texts.isEmpty()) {
+      Map<Format, Map<SourceFile, Map<String, String>>> byFormat = new EnumMap<>(Format.class);
+      typed.forEach(
+          (file, partition) ->
+              byFormat
+                  .computeIfAbsent(file.format(), f -> new LinkedHashMap<>())
+                  .put(file, partition));
+      if (existing.isEmpty() && (!texts.isEmpty() || byFormat.size() > 1)) {
         throw missingTable(" Its files are in several formats, so create it first.");
       }
       existing.ifPresent(table -> typed.values().forEach(p -> TableSpec.columnsBeside(table, p)));
       if (texts.isEmpty() && options.describeText()) {
         Progress.say("These files carry their own types, so the options for text have no effect.");
       }
-      layout = TypedFiles.read(typed, spec.table(), existing, hadoop.get(), parts);
+      for (Map<SourceFile, Map<String, String>> alike : byFormat.values()) {
+        layout = TypedFiles.read(alike, spec.table(), existing, hadoop.get(), parts);
+      }
     } else if (existing.isEmpty()) {
       prepareNewTable(texts);
       return;

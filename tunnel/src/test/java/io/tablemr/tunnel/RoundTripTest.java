@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -75,6 +76,17 @@ class RoundTripTest extends Bench {
           .hasMessageContaining(name);
     }
     assertThat(rows("copied")).isEmpty();
+  }
+
+  @Test
+  void oneUploadMayMixFormats() throws IOException {
+    sql("create table t(s string, n bigint)");
+    sql("insert into t values ('a', 1)");
+    for (String extension : List.of("avro", "csv", "orc", "seq")) {
+      download("t", "f." + extension);
+    }
+    upload("f.*", "t", "-ow", "true");
+    assertThat(rows("t")).containsExactly("a|1", "a|1", "a|1", "a|1");
   }
 
   private void fill(Random random, List<String> pieces, int rows) throws IOException {
