@@ -2,6 +2,7 @@ package habits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -76,6 +77,9 @@ public final class Steps {
           Thread.sleep(10);
         }
         System.out.println(running.isSuccessful());
+        return true;
+      case "java-io":
+        new FileInputStream(words[1]).close();
         return true;
       case "exit":
         System.exit(Integer.parseInt(words[1]));

@@ -5,6 +5,7 @@ import io.tablemr.adapter.folder.Exports;
 import io.tablemr.adapter.folder.Folders;
 import io.tablemr.adapter.folder.SideFiles;
 import io.tablemr.adapter.input.JobInput;
+import io.tablemr.adapter.mapping.FileNames;
 import io.tablemr.adapter.mapping.Mapping;
 import io.tablemr.adapter.output.Destination;
 import io.tablemr.adapter.output.JobOutput;
@@ -16,6 +17,8 @@ import io.tablemr.hooks.FileView;
 import io.tablemr.hooks.JobPreparer;
 import io.tablemr.hooks.PreparedJob;
 import io.tablemr.store.Store;
+import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -23,12 +26,17 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobID;
 
 /** Gives one run of one driver tables where it asks for paths. */
 public final class TableSession implements JobPreparer, AutoCloseable {
+  private static final Pattern JAVA_IO_FAILURE = Pattern.compile("(.+) \\([^()]+\\)");
+
   private final Options options;
   private final Purpose purpose;
   private final Consumer<Map<String, Long>> onRowsRead;
@@ -85,6 +93,28 @@ public final class TableSession implements JobPreparer, AutoCloseable {
   /** The short error behind a failure, if it has one. */
   public static Optional<UserError> explain(Throwable thrown) {
     return UserError.within(thrown).or(() -> TableView.unreachable(thrown));
+  }
+
+  /** What to do about code that went round Hadoop, and so found no file where a table is. */
+  public Optional<String> advice(Throwable thrown) {
+    FileNotFoundException missing =
+        ExceptionUtils.throwableOfType(thrown, FileNotFoundException.class);
+    Matcher file =
+        JAVA_IO_FAILURE.matcher(missing == null ? "" : String.valueOf(missing.getMessage()));
+    if (!file.matches()) {
+      return Optional.empty();
+    }
+    File path = new File(file.group(1)).getAbsoluteFile();
+    if (new File(path, FileNames.taskFile(FileNames.PART, 0)).isFile()) {
+      return Optional.of(
+          "A mapped path is a folder. To get the table as a file, name part-r-00000 in it, or map a path that has an extension.");
+    }
+    return folders
+        .locate(new org.apache.hadoop.fs.Path(path.toURI()))
+        .map(
+            at ->
+                "%s is mapped to a table, which only Hadoop's FileSystem and distributed cache can open. For code that uses java.io, leave the path unmapped and make the file with tunnel download."
+                    .formatted(file.group(1)));
   }
 
   public FileView view() {

@@ -46,7 +46,7 @@ class DistributedCacheTest extends EngineHarness {
           Scripted.map(
               job,
               (record, context) -> {
-                Path local = Path.of(context.getLocalCacheFiles()[0].toUri().getPath());
+                Path local = Path.of(context.getLocalCacheFiles()[0].toString());
                 seen.add(Files.readString(link) + " " + Files.readString(local));
                 seen.add(local.getFileName() + " " + context.getCacheFiles()[0].getFragment());
               });

@@ -4,6 +4,7 @@ import io.tablemr.base.Scratch;
 import io.tablemr.base.UserError;
 import io.tablemr.resolvers.avro.AvroDecoders;
 import io.tablemr.resolvers.avro.AvroFiles;
+import io.tablemr.resolvers.avro.AvroSequenceFiles;
 import io.tablemr.resolvers.custom.CustomLines;
 import io.tablemr.resolvers.files.Codecs;
 import io.tablemr.resolvers.files.FileRows;
@@ -173,7 +174,13 @@ public final class TableFiles {
     long length = fs.getFileStatus(file).getLen();
     return switch (format.orElseThrow(TableFiles::otherFormat)) {
       case TEXT -> () -> TextFiles.open(fs.open(file), conf);
-      case SEQUENCE_FILE -> () -> SequenceFiles.open(fs.open(file), length, conf);
+      case SEQUENCE_FILE -> {
+        if (!SequenceFiles.holdsAvro(fs.open(file))) {
+          yield () -> SequenceFiles.open(fs.open(file), length, Framing.SEQUENCE_FILE, conf);
+        }
+        JobShape shape = AvroSequenceFiles.shapeOf(fs, file, conf);
+        yield () -> SequenceFiles.open(fs.open(file), length, shape.framing(), shape.conf());
+      }
       case AVRO -> () -> AvroFiles.open(fs.open(file), length, conf);
       case ORC -> () -> OrcFiles.open(fs, file, conf);
     };

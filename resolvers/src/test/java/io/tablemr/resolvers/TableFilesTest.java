@@ -21,6 +21,8 @@ import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.hadoop.io.AvroSequenceFile;
+import org.apache.avro.mapred.AvroKey;
 import org.apache.avro.util.RandomData;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -115,6 +117,23 @@ class TableFilesTest {
         assertThat(back.names()).isEqualTo(rows.names());
       }
     }
+  }
+
+  @Test
+  void aSequenceFileOfAvroKeysFillsColumns() throws IOException {
+    Path file = folder.resolve("pairs");
+    try (SequenceFile.Writer writer =
+        AvroSequenceFile.createWriter(
+            new AvroSequenceFile.Writer.Options()
+                .withFileSystem(FileSystem.getLocal(CONF).getRaw())
+                .withConfiguration(new Configuration())
+                .withOutputPath(hadoop(file))
+                .withKeySchema(Schema.create(Schema.Type.STRING))
+                .withValueClass(IntWritable.class))) {
+      writer.append(new AvroKey<>("fig"), new IntWritable(1));
+      writer.append(new AvroKey<>("pear"), new IntWritable(2));
+    }
+    assertThat(read(file, MISSING).cells()).hasToString("[[fig, 1], [pear, 2]]");
   }
 
   @Test

@@ -198,6 +198,12 @@ class FileViewIT extends JobFixture {
   }
 
   @Test
+  void codeThatGoesRoundHadoopIsToldWhyItFindsNoFile() {
+    input("in", FRUIT);
+    steps("java-io in/part-r-00000").failed("is mapped to a table");
+  }
+
+  @Test
   void taskWritesBesideItsOutputFolder() {
     input("in", FRUIT);
     output("out", COUNTS);

@@ -86,7 +86,8 @@ public final class CacheFiles {
       boolean named = uri.getFragment() != null;
       String name = named ? uri.getFragment() : local.getFileName().toString();
       links.putIfAbsent(name, new Link(name, local, uri, named));
-      locals.add(new Path(local.toUri()).toString());
+      // With no scheme, as in a container: jobs hand the text to FileReader.
+      locals.add(local.toString());
       if (onClassPath.contains(withoutFragment(uri).toUri().getPath())) {
         classPath.add(local.toUri().toURL());
       }

@@ -30,6 +30,7 @@ final class DriverRun implements JobPreparer {
     this.tables = tables;
     this.outcomes = outcomes;
     this.preparer = preparer;
+    outcomes.takeAdviceFrom(tables);
   }
 
   /** Returns the exit status. The engine is closed by then. */
@@ -91,7 +92,7 @@ final class DriverRun implements JobPreparer {
       if (!outcomes.anyFailed() || !"Job failed!".equals(thrown.getMessage())) {
         Cancellation.check();
         session.report().failed(thrown.toString());
-        Progress.say("tablemr: " + command.mainClass() + " threw\n" + Outcomes.stackTrace(thrown));
+        Progress.say("tablemr: " + command.mainClass() + " threw\n" + outcomes.describe(thrown));
       }
       return 1;
     }

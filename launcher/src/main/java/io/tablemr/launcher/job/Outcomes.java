@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 
@@ -22,6 +23,7 @@ import org.apache.hadoop.mapreduce.CounterGroup;
 final class Outcomes {
   private final Session session;
   private volatile boolean anyFailed;
+  private volatile Function<Throwable, Optional<String>> adviser = thrown -> Optional.empty();
 
   Outcomes(Session session) {
     this.session = session;
@@ -36,7 +38,16 @@ final class Outcomes {
     return TableSession.explain(thrown).or(() -> KnownFailures.explain(thrown));
   }
 
-  static String stackTrace(Throwable thrown) {
+  void takeAdviceFrom(TableSession tables) {
+    adviser = tables::advice;
+  }
+
+  /** What the job's own code threw, and any advice on it. */
+  String describe(Throwable thrown) {
+    return stackTrace(thrown) + adviser.apply(thrown).map(advice -> "\n" + advice).orElse("");
+  }
+
+  private static String stackTrace(Throwable thrown) {
     StringWriter trace = new StringWriter();
     thrown.printStackTrace(new PrintWriter(trace));
     // Below the job's own frames come only those of the machinery that called it.
@@ -87,7 +98,7 @@ final class Outcomes {
             ? name + " was killed."
             : known.isPresent() && !session.options().verbose()
                 ? name + " failed: " + known.get().getMessage()
-                : name + " failed" + where + "\n" + stackTrace(job.failure().get());
+                : name + " failed" + where + "\n" + describe(job.failure().get());
     session.report().failed(message);
     Progress.say("tablemr: " + message);
   }

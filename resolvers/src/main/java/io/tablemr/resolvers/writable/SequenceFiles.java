@@ -40,8 +40,20 @@ import org.apache.hadoop.io.compress.CompressionCodec;
  */
 public final class SequenceFiles {
   private static final String COLUMN = "tablemr.column.";
+  private static final String AVRO_WRAPPERS = "org.apache.avro.mapred.Avro";
+  private static final int MAGIC_BYTES = 4;
+  private static final int LONGEST_CLASS_NAME = 1 << 16;
 
   private SequenceFiles() {}
+
+  /** Whether the header names one of Avro's wrappers as the key or the value. Closes the stream. */
+  public static boolean holdsAvro(FSDataInputStream in) throws IOException {
+    try (in) {
+      in.seek(MAGIC_BYTES);
+      return Text.readString(in, LONGEST_CLASS_NAME).startsWith(AVRO_WRAPPERS)
+          || Text.readString(in, LONGEST_CLASS_NAME).startsWith(AVRO_WRAPPERS);
+    }
+  }
 
   public static void write(
       ResolverSpec spec,
@@ -84,14 +96,15 @@ public final class SequenceFiles {
     stream.flush();
   }
 
-  public static RecordFile open(FSDataInputStream in, long length, Configuration conf)
-      throws IOException {
+  public static RecordFile open(
+      FSDataInputStream in, long length, Framing framing, Configuration conf) throws IOException {
     try {
       return new Records(
           in,
           new SequenceFile.Reader(
               conf, SequenceFile.Reader.stream(in), SequenceFile.Reader.length(length)),
           length,
+          framing,
           conf);
     } catch (IOException | RuntimeException e) {
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {
@@ -152,14 +165,21 @@ public final class SequenceFiles {
     private final FSDataInputStream in;
     private final SequenceFile.Reader reader;
     private final long length;
+    private final Framing framing;
     private final Configuration conf;
     private long endOfLastRecord;
     private Object key;
     private Object value;
 
-    Records(FSDataInputStream in, SequenceFile.Reader reader, long length, Configuration conf)
+    Records(
+        FSDataInputStream in,
+        SequenceFile.Reader reader,
+        long length,
+        Framing framing,
+        Configuration conf)
         throws IOException {
       this.in = in;
+      this.framing = framing;
       this.reader = reader;
       this.length = length;
       this.conf = conf;
@@ -168,8 +188,7 @@ public final class SequenceFiles {
 
     @Override
     public RowEncoder encoder(ResolverSpec spec, Target target) {
-      JobShape shape =
-          new JobShape(Framing.SEQUENCE_FILE, reader.getKeyClass(), reader.getValueClass(), conf);
+      JobShape shape = new JobShape(framing, reader.getKeyClass(), reader.getValueClass(), conf);
       List<Column> listed = columnsIn(reader.getMetadata());
       Target shaped = target;
       if (target.existing().isEmpty() && !listed.isEmpty()) {
