@@ -64,7 +64,12 @@ final class TunnelCommand {
                   () -> JobCommands.configuration(session),
                   jars)
               : Tunnel.download(
-                  session.store(), from, to, options, () -> JobCommands.configuration(session));
+                  session.store(),
+                  from,
+                  to,
+                  options,
+                  () -> JobCommands.configuration(session),
+                  session.options().threads());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

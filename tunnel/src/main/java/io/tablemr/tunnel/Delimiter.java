@@ -2,6 +2,7 @@ package io.tablemr.tunnel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablemr.base.ByteSearch;
 import io.tablemr.base.ByteSink;
 import java.util.Arrays;
 import java.util.Optional;
@@ -36,13 +37,15 @@ final class Delimiter {
   /** Where it first starts in the range, or else {@code end}. */
   int find(byte[] text, int start, int end) {
     if (this == LINE_END) {
-      return findLineEnd(text, start, end);
+      return ByteSearch.either(text, start, end, (byte) '\n', (byte) '\r');
     }
     byte first = bytes[0];
     int length = bytes.length;
+    if (length == 1) {
+      return ByteSearch.either(text, start, end, first, first);
+    }
     for (int at = start; at <= end - length; at++) {
-      if (text[at] == first
-          && (length == 1 || Arrays.equals(text, at, at + length, bytes, 0, length))) {
+      if (text[at] == first && Arrays.equals(text, at, at + length, bytes, 0, length)) {
         return at;
       }
     }
@@ -59,14 +62,5 @@ final class Delimiter {
     return this == LINE_END && text[at] == '\r' && at + 1 < end && text[at + 1] == '\n'
         ? 2
         : bytes.length;
-  }
-
-  private static int findLineEnd(byte[] text, int start, int end) {
-    for (int at = start; at < end; at++) {
-      if (text[at] <= '\r' && (text[at] == '\n' || text[at] == '\r')) {
-        return at;
-      }
-    }
-    return end;
   }
 }

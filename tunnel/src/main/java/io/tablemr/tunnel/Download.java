@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One {@code tunnel download}: a snapshot of a table as a file, or as a folder of partitions. */
@@ -30,12 +31,14 @@ final class Download {
   private final TableSpec spec;
   private final TunnelOptions options;
   private final Hadoop hadoop;
+  private final int threads;
   private final Table table;
   private final AtomicLong rowsWritten = new AtomicLong();
   private final List<Transfer> transfers = new ArrayList<>();
 
-  Download(Store store, TableSpec spec, TunnelOptions options, Hadoop hadoop) {
+  Download(Store store, TableSpec spec, TunnelOptions options, Hadoop hadoop, int threads) {
     this.store = store;
+    this.threads = threads;
     this.spec = spec;
     this.options = options;
     this.hadoop = hadoop;
@@ -152,18 +155,27 @@ final class Download {
     Codec named = Codec.ofName(file.name());
     Codec whole = format.typed() ? named : options.codec().orElse(named);
     CountedRows rows = new CountedRows(source, rowsWritten, () -> {});
+    Optional<SlicedText> sliced =
+        source instanceof Scan scan && !format.typed()
+            ? Optional.of(new SlicedText(table.name(), scan, format, options, rowsWritten))
+                .filter(text -> text.suits(threads))
+            : Optional.empty();
+    long slicedRows = 0;
     try (OutputStream raw = staged.create();
         OutputStream out = whole == Codec.NONE ? raw : Compression.pack(whole, raw, hadoop)) {
       if (format.typed()) {
         String layout = store.lastPublish(table, partition).map(Publish::layout).orElse("");
         Codec blocks = options.codec().orElse(Codec.NONE);
         TypedFiles.write(format, blocks, layout, hadoop.get(), table.name(), rows, out);
+      } else if (sliced.isPresent()) {
+        slicedRows = sliced.get().write(out, threads);
       } else {
-        TextWriter.write(table.name(), rows, format, options, out);
+        TextWriter.write(table.name(), rows, format, options, out, TextWriter.Piece.WHOLE);
       }
     }
     long bytes = staged.isStream() ? 0 : staged.size();
     transfers.add(
-        new Transfer(table.name(), partition, List.of(file.toString()), rows.rows(), bytes, 0));
+        new Transfer(
+            table.name(), partition, List.of(file.toString()), rows.rows() + slicedRows, bytes, 0));
   }
 }

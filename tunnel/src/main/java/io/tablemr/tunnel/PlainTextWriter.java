@@ -15,6 +15,7 @@ final class PlainTextWriter extends TextWriter {
   private static final String OR_CSV = ", or add -format csv, which quotes values";
 
   private final OutputStream out;
+  private final Piece piece;
   private final String separator;
   private final Delimiter fieldEnd;
   private final Delimiter recordEnd;
@@ -27,8 +28,13 @@ final class PlainTextWriter extends TextWriter {
   private boolean atStart;
 
   PlainTextWriter(
-      List<Column> columns, TunnelOptions options, boolean wholeLines, OutputStream out) {
+      List<Column> columns,
+      TunnelOptions options,
+      boolean wholeLines,
+      OutputStream out,
+      Piece piece) {
     super(columns, options, wholeLines);
+    this.piece = piece;
     this.out = out;
     separator = options.layout().fieldSeparator().orElse(",");
     fieldEnd = wholeLines ? null : new Delimiter(separator);
@@ -106,12 +112,13 @@ final class PlainTextWriter extends TextWriter {
     if (atStart) {
       byte[] mark = ByteOrderMark.UTF_8.getBytes();
       if (Arrays.equals(
-          mark,
-          0,
-          mark.length,
-          text.array(),
-          start,
-          Math.min(text.length(), start + mark.length))) {
+              mark,
+              0,
+              mark.length,
+              text.array(),
+              start,
+              Math.min(text.length(), start + mark.length))
+          && piece.rowsBefore().getAsLong() == 0) {
         out.write(mark); // One to drop, so that the value keeps its own.
       }
     }

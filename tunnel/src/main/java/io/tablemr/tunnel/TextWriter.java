@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** Writes rows as text that an upload with the same options reads back as the same rows. */
 abstract class TextWriter {
@@ -34,8 +35,22 @@ abstract class TextWriter {
     encoder = charset.equals(UTF_8) ? null : charset.newEncoder();
   }
 
+  /**
+   * Where some rows stand in their file.
+   *
+   * @param rowsBefore may have to wait, so it is asked only in rare cases
+   */
+  record Piece(boolean first, LongSupplier rowsBefore) {
+    static final Piece WHOLE = new Piece(true, () -> 0);
+  }
+
   static void write(
-      String table, RowSource rows, Format format, TunnelOptions options, OutputStream file)
+      String table,
+      RowSource rows,
+      Format format,
+      TunnelOptions options,
+      OutputStream file,
+      Piece piece)
       throws IOException {
     List<Column> columns = rows.columns();
     TunnelOptions.Layout layout = options.layout();
@@ -53,8 +68,8 @@ abstract class TextWriter {
       TextWriter writer =
           format.quoted() && !lines
               ? new CsvTextWriter(columns, options, format, out)
-              : new PlainTextWriter(columns, options, oneColumn, out);
-      if (header) {
+              : new PlainTextWriter(columns, options, oneColumn, out, piece);
+      if (header && piece.first()) {
         writer.writeHeader(columns.stream().map(Column::name).toList());
       }
       for (Row row = reader.next(); row != null; row = reader.next()) {
@@ -63,7 +78,8 @@ abstract class TextWriter {
           writer.writeRow(row);
         } catch (UserError e) {
           throw new UserError(
-              "Cannot download row %d of table %s: %s.".formatted(number, table, e.getMessage()));
+              "Cannot download row %d of table %s: %s."
+                  .formatted(piece.rowsBefore().getAsLong() + number, table, e.getMessage()));
         }
       }
       writer.flush();

@@ -50,10 +50,12 @@ public final class Tunnel {
       String tableSpec,
       String destination,
       TunnelOptions options,
-      Supplier<Configuration> hadoop) {
+      Supplier<Configuration> hadoop,
+      int threads) {
     Hadoop lazy = new Hadoop(hadoop, Tunnel.class.getClassLoader());
     try {
-      return new Download(store, TableSpec.parse(tableSpec), options, lazy).to(destination);
+      return new Download(store, TableSpec.parse(tableSpec), options, lazy, threads)
+          .to(destination);
     } catch (IOException | UncheckedIOException e) {
       throw failure("Cannot write " + destination, e);
     }

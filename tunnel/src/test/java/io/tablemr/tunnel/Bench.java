@@ -76,7 +76,7 @@ abstract class Bench {
   }
 
   void download(String table, String name, String... options) {
-    Tunnel.download(store, table, folder + "/" + name, options(options), Bench::hadoop);
+    Tunnel.download(store, table, folder + "/" + name, options(options), Bench::hadoop, 3);
   }
 
   private static Configuration hadoop() {

@@ -1,5 +1,6 @@
 package io.tablemr.store.dialect;
 
+import io.tablemr.base.ByteSearch;
 import io.tablemr.base.ByteSink;
 import io.tablemr.base.Cancellation;
 import io.tablemr.store.Column;
@@ -18,6 +19,8 @@ import org.postgresql.copy.CopyOut;
 
 /** COPY's text format in both directions. A row that is read borrows the driver's own bytes. */
 final class PostgresCopy implements RowReader {
+  private static final byte TAB = '\t';
+
   private final Connection connection;
   private final CopyOut copy;
   private final Runnable withdrawCancel;
@@ -78,10 +81,10 @@ final class PostgresCopy implements RowReader {
     int lineEnd = line.length - 1;
     int start = 0;
     for (int cell = 0; cell < columns.length; cell++) {
-      int end = start;
-      boolean escaped = false;
-      for (; end < lineEnd && line[end] != '\t'; end++) {
-        escaped |= line[end] == '\\';
+      int end = ByteSearch.either(line, start, lineEnd, TAB, (byte) '\\');
+      boolean escaped = end < lineEnd && line[end] != TAB;
+      if (escaped) {
+        end = ByteSearch.either(line, end, lineEnd, TAB, TAB);
       }
       set(cell, line, start, end, escaped);
       start = end + 1;

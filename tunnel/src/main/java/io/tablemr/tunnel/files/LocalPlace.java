@@ -108,18 +108,20 @@ public record LocalPlace(Path path) implements Place {
       return new FileOutputStream(path.toFile(), true);
     }
     new LocalPlace(path.toAbsolutePath().getParent()).makeFolder();
-    return new FileOutputStream(path.toFile()) {
-      @Override
-      public void close() throws IOException {
-        try {
-          if (getFD().valid()) {
-            getFD().sync();
-          }
-        } finally {
-          super.close();
-        }
+    return new FileOutputStream(path.toFile());
+  }
+
+  @Override
+  public void sync() throws IOException {
+    if (isFolder()) {
+      for (Place child : children()) {
+        child.sync();
       }
-    };
+    } else {
+      try (FileOutputStream file = new FileOutputStream(path.toFile(), true)) {
+        file.getFD().sync();
+      }
+    }
   }
 
   @Override

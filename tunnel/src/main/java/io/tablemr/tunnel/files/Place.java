@@ -62,4 +62,7 @@ public interface Place {
   FileSystem fileSystem(Configuration conf) throws IOException;
 
   URI uri();
+
+  /** Waits until a file or tree is on disk, where closing it has not seen to that. */
+  default void sync() throws IOException {}
 }

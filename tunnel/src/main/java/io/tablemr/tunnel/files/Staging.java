@@ -57,6 +57,10 @@ public final class Staging implements AutoCloseable {
   }
 
   public void commit() throws IOException {
+    // A power cut must not take the old files along with new ones that never reached the disk.
+    if (!madeFolder && !hidden.equals(destination) && destination.exists()) {
+      hidden.sync();
+    }
     if (folder) {
       swapContents();
     } else if (!hidden.equals(destination)) {

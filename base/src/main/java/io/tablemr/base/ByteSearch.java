@@ -1,0 +1,38 @@
+package io.tablemr.base;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Looks for separators eight bytes at a time. Each method returns {@code end} if it finds none. */
+public final class ByteSearch {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long LOW_BITS = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  private ByteSearch() {}
+
+  /** The first position that holds either byte. */
+  public static int either(byte[] bytes, int start, int end, byte one, byte other) {
+    long ones = (one & 0xff) * LOW_BITS;
+    long others = (other & 0xff) * LOW_BITS;
+    int at = start;
+    for (; at < end && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, at);
+      long found = zeros(word ^ ones) | zeros(word ^ others);
+      if (found != 0) {
+        return Math.min(end, at + (Long.numberOfTrailingZeros(found) >>> 3));
+      }
+    }
+    while (at < end && bytes[at] != one && bytes[at] != other) {
+      at++;
+    }
+    return Math.min(at, end);
+  }
+
+  /** Marks the first zero byte; later marks may be false, which no caller looks at. */
+  private static long zeros(long word) {
+    return (word - LOW_BITS) & ~word & HIGH_BITS;
+  }
+}

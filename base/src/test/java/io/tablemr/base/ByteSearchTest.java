@@ -1,0 +1,30 @@
+package io.tablemr.base;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class ByteSearchTest {
+  @Test
+  void findsWhatAPlainLoopFinds() {
+    Random random = new Random(11);
+    byte[] alphabet = {0, 1, 8, 9, 10, 11, 0x7f, (byte) 0x80, (byte) 0x89, (byte) 0xff};
+    for (int round = 0; round < 50_000; round++) {
+      byte[] bytes = new byte[random.nextInt(40)];
+      for (int i = 0; i < bytes.length; i++) {
+        bytes[i] = alphabet[random.nextInt(alphabet.length)];
+      }
+      int end = random.nextInt(bytes.length + 1);
+      int start = random.nextInt(end + 1);
+      byte one = alphabet[random.nextInt(alphabet.length)];
+      byte other = alphabet[random.nextInt(alphabet.length)];
+      int expected = start;
+      while (expected < end && bytes[expected] != one && bytes[expected] != other) {
+        expected++;
+      }
+
+      assertThat(ByteSearch.either(bytes, start, end, one, other)).isEqualTo(expected);
+    }
+  }
+}
