@@ -204,6 +204,11 @@ class FileViewIT extends JobFixture {
   }
 
   @Test
+  void tablePathWithNoSlashIsExplained() {
+    steps("exists table:fruit").refused("Write table:/fruit");
+  }
+
+  @Test
   void taskWritesBesideItsOutputFolder() {
     input("in", FRUIT);
     output("out", COUNTS);

@@ -28,8 +28,7 @@ class RehearsalIT {
             "tables.json",
             """
             {"/in": {"tableInfos": [{"tblName": "lines"}]},
-             "/out": {"tableInfos": [{"tblName": "counts"}]},
-             "/pairs": {"resolver": "TextFileResolver", "tableInfos": [{"tblName": "counts"}]}}
+             "/out": {"tableInfos": [{"tblName": "counts"}]}}
             """);
     tablemr.files().write("precious/keep.txt", "keep\n");
     tablemr
@@ -72,9 +71,18 @@ class RehearsalIT {
   @Test
   void explainNamesAMapperThatWouldGetOtherTypes() {
     String mapper = "-Dmapreduce.job.map.class=habits.Mappers$SkipFirst";
+    String format =
+        "-Dmapreduce.job.inputformat.class=org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat";
     Result result =
         tablemr.run(
-            "explain", "jar", Jars.job("hadoop2/habits"), "habits.Plain", mapper, "/pairs", "temp");
+            "explain",
+            "jar",
+            Jars.job("hadoop2/habits"),
+            "habits.Plain",
+            mapper,
+            format,
+            "/in",
+            "temp");
 
     assertThat(result.succeeded().out())
         .contains("The mapper takes (LongWritable, Text), but would get (Text, Text)");

@@ -18,14 +18,17 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 /** The first few records of an input, as its mapper would get them. */
 public final class Preview {
   private static final int RECORDS = 3;
+  private static final TaskAttemptID TASK = new TaskAttemptID("explain", 0, TaskType.MAP, 0, 0);
 
   private final Input input;
   private final JobConf conf;
@@ -67,6 +70,8 @@ public final class Preview {
   public void readWithFormat(Path path) throws IOException, InterruptedException {
     JobConf own = new JobConf(conf);
     FileInputFormat.setInputPaths(own, path);
+    // Some formats, such as the map-side join's, look up their task in the configuration.
+    own.set(MRJobConfig.TASK_ATTEMPT_ID, TASK.toString());
     if (conf.getUseNewMapper()) {
       readWithNewFormat(InputPlan.newFormat(input.format(), own), own);
     } else {
@@ -76,7 +81,7 @@ public final class Preview {
 
   private void readWithNewFormat(InputFormat<?, ?> format, JobConf own)
       throws IOException, InterruptedException {
-    TaskAttemptContext context = new TaskAttemptContextImpl(own, new TaskAttemptID());
+    TaskAttemptContext context = new TaskAttemptContextImpl(own, TASK);
     for (InputSplit split : format.getSplits(context)) {
       if (records.size() < RECORDS) {
         try (RecordReader<?, ?> reader = format.createRecordReader(split, context)) {

@@ -1,6 +1,7 @@
 package io.tablemr.launcher.job;
 
 import io.tablemr.base.UserError;
+import java.net.URISyntaxException;
 import java.util.Optional;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
@@ -27,6 +28,11 @@ final class HadoopRefusals {
           UserError.usage(
               thrown.getMessage()
                   + ". Map the path to a table, or put that file system's jars in TABLEMR_CLASSPATH."));
+    }
+    if (thrown.getCause() instanceof URISyntaxException bad
+        && bad.getInput().matches("table:[^/].*")) {
+      return Optional.of(
+          UserError.usage("Write " + bad.getInput().replaceFirst(":", ":/") + ", with a slash."));
     }
     return Optional.empty();
   }

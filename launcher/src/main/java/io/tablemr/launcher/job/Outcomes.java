@@ -54,7 +54,7 @@ final class Outcomes {
     return trace
         .toString()
         .replaceAll(
-            "(?m)^\\s+at (io\\.tablemr\\.|java\\.base/(jdk\\.internal\\.reflect|java\\.lang\\.(reflect|Thread\\.run)|java\\.util\\.concurrent)).*\\R",
+            "(?m)^\\s+at (io\\.tablemr\\.|org\\.apache\\.hadoop\\.util\\.concurrent\\.|java\\.base/(jdk\\.internal\\.reflect|java\\.lang\\.(reflect|Thread\\.run)|java\\.util\\.concurrent)).*\\R",
             "")
         .stripTrailing();
   }

@@ -73,8 +73,11 @@ public final class FieldsDecoder implements RowDecoder {
     return key.reader() == null
         ? cause
         : new UserError(
-            "%s The mapper's key comes from column %s: if it expects whole lines, set %s to true."
-                .formatted(cause.getMessage(), columns.get(0).name(), TextOptions.COMBINE),
+            "%s. The mapper's key comes from column %s: if it expects whole lines, set %s to true."
+                .formatted(
+                    cause.getMessage().replaceFirst("\\.$", ""),
+                    columns.get(0).name(),
+                    TextOptions.COMBINE),
             cause);
   }
 

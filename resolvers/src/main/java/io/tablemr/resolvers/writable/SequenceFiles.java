@@ -50,8 +50,9 @@ public final class SequenceFiles {
   public static boolean holdsAvro(FSDataInputStream in) throws IOException {
     try (in) {
       in.seek(MAGIC_BYTES);
-      return Text.readString(in, LONGEST_CLASS_NAME).startsWith(AVRO_WRAPPERS)
-          || Text.readString(in, LONGEST_CLASS_NAME).startsWith(AVRO_WRAPPERS);
+      String keyClass = Text.readString(in, LONGEST_CLASS_NAME);
+      String valueClass = Text.readString(in, LONGEST_CLASS_NAME);
+      return keyClass.startsWith(AVRO_WRAPPERS) || valueClass.startsWith(AVRO_WRAPPERS);
     }
   }
 
