@@ -74,16 +74,14 @@ final class MappedLocalFileSystem extends LocalFileSystem {
   /** A driver's delete must be remembered even if the table is not there. */
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
-    return !mapped.isMapped(path) && exists(path)
-        ? super.delete(path, recursive)
-        : fs.delete(path, recursive);
+    boolean mayHaveChecksum = !mapped.isMapped(path) && exists(path);
+    return mayHaveChecksum ? super.delete(path, recursive) : fs.delete(path, recursive);
   }
 
   @Override
   public boolean rename(Path source, Path target) throws IOException {
-    return mapped.isMapped(source) || mapped.isMapped(target)
-        ? fs.rename(source, target)
-        : super.rename(source, target);
+    boolean movesTable = mapped.isMapped(source) || mapped.isMapped(target);
+    return movesTable ? fs.rename(source, target) : super.rename(source, target);
   }
 
   @Override
