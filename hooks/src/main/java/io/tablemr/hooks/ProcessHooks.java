@@ -1,7 +1,9 @@
 package io.tablemr.hooks;
 
+import io.tablemr.base.Secrets;
 import java.io.IOException;
 import java.net.URL;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.GenericOptionsParser;
@@ -42,5 +44,14 @@ public final class ProcessHooks {
       loader.add(jar);
     }
     return new URL[0];
+  }
+
+  /** A Streaming job's program gets this process's environment, less the store's password. */
+  public static Process startChild(ProcessBuilder child) throws IOException {
+    Map<String, String> environment = child.environment();
+    environment.remove("TABLEMR_PASSWORD");
+    environment.computeIfPresent(
+        "TABLEMR_STORE", (name, url) -> Secrets.redact(url).equals(url) ? url : null);
+    return child.start();
   }
 }

@@ -110,6 +110,16 @@ class HooksTest {
     assertThat(fs.getFileLinkStatus(new Path(link.toString())).isSymlink()).isTrue();
   }
 
+  @ParameterizedTest
+  @CsvSource({"jdbc:h2:mem:a,true", "jdbc:h2:mem:a;PASSWORD=hush,false"})
+  void aStreamingProgramGetsNoPassword(String store, boolean kept) throws IOException {
+    ProcessBuilder child = new ProcessBuilder("env");
+    child.environment().clear();
+    child.environment().putAll(Map.of("TABLEMR_PASSWORD", "hush", "TABLEMR_STORE", store));
+    assertThat(ProcessHooks.startChild(child).getInputStream())
+        .hasContent(kept ? "TABLEMR_STORE=" + store : "");
+  }
+
   @Test
   void theUserHasANameAndGroups() throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();

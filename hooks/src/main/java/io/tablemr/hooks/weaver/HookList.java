@@ -63,6 +63,9 @@ final class HookList {
     hadoop
         .method("streaming.HadoopStreaming", "main(")
         .redirect("exit", ProcessHooks.class, "exit");
+    hadoop
+        .method("streaming.PipeMapRed", "configure(")
+        .redirect("start", ProcessHooks.class, "startChild");
   }
 
   private static void jobClasses(Weaver hadoop) {
