@@ -142,6 +142,24 @@ class AvroTest {
   }
 
   @Test
+  void aRecordIsNeverMadeOfDefaultsAlone() {
+    String optional = oneField("[\"null\",\"int\"],\"default\":null");
+    JobShape pairs =
+        shape(
+            Framing.AVRO_KEY_VALUE,
+            AvroKey.class,
+            AvroValue.class,
+            "avro.schema.input.key",
+            "\"string\"",
+            "avro.schema.input.value",
+            optional);
+    assertThat(table("k TEXT, v TEXT").with("a", "{\"f\":1}").read(NONE, pairs))
+        .containsExactly("a|{\"f\": 1}");
+    assertThatThrownBy(() -> datums(table("other INTEGER"), both(optional)))
+        .hasMessageContaining("no column for the field f");
+  }
+
+  @Test
   void theOldApisPairFillsByPosition() {
     Pair<String, Long> pair = new Pair<>("a", 2L);
     String schema = pair.getSchema().toString();

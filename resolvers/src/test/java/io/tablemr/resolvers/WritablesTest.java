@@ -84,6 +84,37 @@ class WritablesTest {
     }
   }
 
+  static class Entry implements Writable {
+    String key = "";
+    Text note;
+    List<Integer> codes = List.of();
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+      out.writeUTF(key);
+      out.writeUTF(note == null ? "none" : note.toString());
+      out.writeInt(codes.size());
+    }
+
+    @Override
+    public void readFields(DataInput in) throws IOException {
+      key = in.readUTF() + " " + in.readUTF() + " " + in.readInt();
+    }
+
+    @Override
+    public String toString() {
+      return key;
+    }
+  }
+
+  static final class RankedEntry extends Entry {
+    int rank;
+  }
+
+  static final class Holder extends Entry {
+    Entry inner = new RankedEntry();
+  }
+
   static final class Ints extends ArrayWritable {
     Ints() {
       super(IntWritable.class);
@@ -150,6 +181,24 @@ class WritablesTest {
     assertThat(rows.read(NONE, ANY)).containsExactly("139|5 / [200]");
     assertThat(written(NONE, ANY, MISSING, new Text("139"), Visit.of(5, "/", 200)).names())
         .containsExactly("key TEXT", "upFlow INTEGER", "page TEXT", "codes TEXT");
+  }
+
+  @Test
+  void aFieldMayBeCalledKeyBeNullOrStartUnmodifiable() {
+    Entry entry = new Entry();
+    entry.key = "inner";
+    entry.codes = List.of(7, 8);
+    Rows rows = written(NONE, ANY, MISSING, new Text("outer"), entry);
+    assertThat(rows.cells()).containsExactly(row("outer", "inner", null, "[7,8]"));
+    assertThat(rows.read(NONE, ANY)).containsExactly("outer|inner none 2");
+    assertThat(written(NONE, ANY, rows.target(), new Text("outer"), entry).cells())
+        .isEqualTo(rows.cells());
+  }
+
+  @Test
+  void theFieldsOfASubclassAreNotLost() {
+    assertThatThrownBy(() -> written(NONE, ANY, MISSING, null, new Holder()))
+        .hasMessageContainingAll("RankedEntry", "would be lost");
   }
 
   @Test

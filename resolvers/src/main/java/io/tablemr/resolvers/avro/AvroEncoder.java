@@ -1,10 +1,8 @@
 package io.tablemr.resolvers.avro;
 
 import io.tablemr.base.UserError;
-import io.tablemr.resolvers.FileFormat;
 import io.tablemr.resolvers.Framing;
 import io.tablemr.resolvers.JobShape;
-import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.resolvers.Target;
 import io.tablemr.resolvers.typed.Binding;
@@ -22,24 +20,21 @@ import org.apache.avro.mapred.AvroValue;
 import org.apache.avro.mapred.AvroWrapper;
 import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Takes what a job gives to one of Avro's output formats, with the schemas that it would use. */
 public final class AvroEncoder extends LazyEncoder {
-  private final JobShape shape;
-  private final Target target;
+
   private final Configuration conf;
 
   /** A key or a value of the key-value format, which may be a Writable. */
   private record Side(Schema schema, UnaryOperator<Object> toDatum) {}
 
   private AvroEncoder(JobShape shape, Target target) {
-    super(target);
-    this.shape = shape;
-    this.target = target;
+    super(shape, target);
+
     this.conf = shape.conf();
   }
 
@@ -55,23 +50,7 @@ public final class AvroEncoder extends LazyEncoder {
   }
 
   @Override
-  protected RowEncoder choose(Object key, Object value) {
-    return forClasses(
-        key == null ? NullWritable.class : key.getClass(),
-        value == null ? NullWritable.class : value.getClass());
-  }
-
-  @Override
-  protected RowEncoder guess() {
-    return forClasses(shape.keyClass(), shape.valueClass());
-  }
-
-  @Override
-  protected Layout bareLayout() {
-    return Layout.of(FileFormat.AVRO);
-  }
-
-  private RowEncoder forClasses(Class<?> keyClass, Class<?> valueClass) {
+  protected RowEncoder forClasses(Class<?> keyClass, Class<?> valueClass) {
     GenericData model =
         shape.framing() == Framing.AVRO_WRAPPER
             ? AvroJob.createDataModel(conf)

@@ -36,14 +36,6 @@ public final class OrcRows {
         schemaIn(shape.conf(), OrcConf.MAPRED_INPUT_SCHEMA)
             .orElseGet(() -> tableSchema(spec.recordedLayout(), table, columns));
     Part part = new OrcPart(schema, false, included(shape.conf()));
-    if (part.byName()
-        && Binding.forReading(table, columns, Layout.EMPTY, NoPart.IGNORED, part)
-            .unused()
-            .equals(columns)) {
-      throw new UserError(
-          "Table %s has no column for any field of the job's ORC schema, %s. Rename its columns, or read a view."
-              .formatted(table, schema));
-    }
     return new TypedDecoder(table, columns, Layout.EMPTY, NoPart.IGNORED, part);
   }
 
@@ -53,7 +45,7 @@ public final class OrcRows {
   }
 
   public static RowEncoder encoder(JobShape shape, Target target) {
-    return new JobEncoder(schemaIn(shape.conf(), OrcConf.MAPRED_OUTPUT_SCHEMA), target);
+    return new JobEncoder(shape, target);
   }
 
   static RowEncoder encoder(TypeDescription schema, boolean forFile, Target target) {
@@ -67,12 +59,7 @@ public final class OrcRows {
     if (recorded.is(FileFormat.ORC) && recorded.has(Layout.SCHEMA)) {
       TypeDescription written =
           TypeDescription.fromString(recorded.get(Layout.SCHEMA).orElseThrow());
-      Part part = new OrcPart(written, true, field -> true);
-      if (recorded.has(Layout.FOR_READER)
-          || (part.fields().size() == columns.size()
-              && Binding.forReading(table, columns, Layout.EMPTY, NoPart.IGNORED, part)
-                  .unused()
-                  .isEmpty())) {
+      if (recorded.has(Layout.FOR_READER) || fitsExactly(written, table, columns)) {
         return written;
       }
     }
@@ -81,6 +68,18 @@ public final class OrcRows {
       struct.addField(column.name(), typeOf(column));
     }
     return struct;
+  }
+
+  private static boolean fitsExactly(TypeDescription schema, String table, List<Column> columns) {
+    Part part = new OrcPart(schema, true, field -> true);
+    try {
+      return part.fields().size() == columns.size()
+          && Binding.forReading(table, columns, Layout.EMPTY, NoPart.IGNORED, part)
+              .unused()
+              .isEmpty();
+    } catch (Binding.Mismatch tableHasChanged) {
+      return false;
+    }
   }
 
   /** ORC's writer cuts text to the bytes of a char or varchar, so ours are written as strings. */
@@ -140,12 +139,10 @@ public final class OrcRows {
 
   private static final class JobEncoder extends LazyEncoder {
     private final Optional<TypeDescription> schema;
-    private final Target target;
 
-    JobEncoder(Optional<TypeDescription> schema, Target target) {
-      super(target);
-      this.schema = schema;
-      this.target = target;
+    JobEncoder(JobShape shape, Target target) {
+      super(shape, target);
+      schema = schemaIn(shape.conf(), OrcConf.MAPRED_OUTPUT_SCHEMA);
     }
 
     @Override
@@ -156,23 +153,13 @@ public final class OrcRows {
     }
 
     @Override
-    protected RowEncoder choose(Object key, Object value) {
-      return guess();
-    }
-
-    @Override
-    protected RowEncoder guess() {
+    protected RowEncoder forClasses(Class<?> keyClass, Class<?> valueClass) {
       if (schema.isEmpty()) {
         throw new Binding.Mismatch(
             "Table %s: the job writes ORC, but does not set %s."
                 .formatted(target.table(), OrcConf.MAPRED_OUTPUT_SCHEMA.getAttribute()));
       }
       return encoder(schema.get(), false, target);
-    }
-
-    @Override
-    protected Layout bareLayout() {
-      return Layout.of(FileFormat.ORC);
     }
   }
 }

@@ -11,6 +11,7 @@ import io.tablemr.resolvers.Messages;
 import io.tablemr.resolvers.ResolverSpec;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.resolvers.Target;
+import io.tablemr.resolvers.typed.NoPart;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
@@ -70,8 +71,8 @@ public final class TextEncoder implements RowEncoder {
 
   @Override
   public Row encode(Object key, Object value) {
-    boolean hasKey = key != null && !(key instanceof NullWritable);
-    boolean hasValue = value != null && !(value instanceof NullWritable);
+    boolean hasKey = !NoPart.isAbsent(key);
+    boolean hasValue = !NoPart.isAbsent(value);
     if (!hasKey && !hasValue) {
       return null;
     }

@@ -143,7 +143,12 @@ public record Binding(List<Column> columns, Side key, Side value) {
     for (String name : target.partitionColumns()) {
       taken.add(name.toLowerCase(Locale.ROOT));
     }
-    Side keySide = addColumns("key", key, columns, taken);
+    // Named fields choose their columns first, so one called key would later take the key's.
+    boolean keyIsTaken =
+        !key.byName()
+            && value.byName()
+            && value.fields().stream().anyMatch(field -> field.name().equalsIgnoreCase("key"));
+    Side keySide = addColumns(keyIsTaken ? "key_key" : "key", key, columns, taken);
     Side valueSide = addColumns("value", value, columns, taken);
     if (columns.isEmpty()) {
       throw new Mismatch(
@@ -273,8 +278,10 @@ public record Binding(List<Column> columns, Side key, Side value) {
           }
         }
       }
+      // A record of nothing but defaults would hide that its data is elsewhere.
+      boolean mayDefault = reading && Arrays.stream(cells).anyMatch(cell -> cell != NO_COLUMN);
       for (int i = 0; i < cells.length; i++) {
-        if (cells[i] == NO_COLUMN && !(reading && part.hasDefault(i))) {
+        if (cells[i] == NO_COLUMN && !(mayDefault && part.hasDefault(i))) {
           String name = part.fields().get(i).name();
           throw new Mismatch(
               "Table %s has no column for the field %s among %s. Add or rename one%s.%s"

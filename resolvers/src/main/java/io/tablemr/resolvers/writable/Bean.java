@@ -101,6 +101,11 @@ final class Bean extends NestedType {
 
   @Override
   public void toJson(Object value, JsonWriter out) {
+    if (!Instances.extendsWithoutState(value.getClass(), type)) {
+      throw new UserError(
+          "a %s stands where a %s is declared, so its own fields would be lost. Give the key or value one binary column."
+              .formatted(value.getClass().getName(), type.getName()));
+    }
     checkComplete(value);
     out.startObject();
     for (Member member : members) {

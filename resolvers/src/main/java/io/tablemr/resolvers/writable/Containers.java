@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.hadoop.io.ArrayPrimitiveWritable;
 import org.apache.hadoop.io.ArrayWritable;
@@ -43,6 +44,21 @@ public final class Containers {
   private static Collection<Object> emptied(Collection<?> collection) {
     collection.clear();
     return (Collection<Object>) collection;
+  }
+
+  /**
+   * Fills what a constructor has put in a field, which may have a comparator, or else a new one.
+   */
+  private static Object refill(
+      Object reuse, Class<?> declared, List<Class<?>> usual, Consumer<Object> fill) {
+    Object target = reuse == null ? newInstance(declared, usual) : reuse;
+    try {
+      fill.accept(target);
+    } catch (UnsupportedOperationException unmodifiable) {
+      target = newInstance(declared, usual);
+      fill.accept(target);
+    }
+    return target;
   }
 
   /** Makes an instance of a declared class, or of the first usual one that implements it. */
@@ -229,12 +245,16 @@ public final class Containers {
 
     @Override
     public Object fromJson(Json json, Object reuse) {
-      Collection<Object> items =
-          emptied((Collection<?>) (reuse == null ? newInstance(type, USUAL) : reuse));
-      for (Json item : json.items()) {
-        items.add(itemType.fromJsonOrNull(item, null));
-      }
-      return items;
+      return refill(
+          reuse,
+          type,
+          USUAL,
+          target -> {
+            Collection<Object> items = emptied((Collection<?>) target);
+            for (Json item : json.items()) {
+              items.add(itemType.fromJsonOrNull(item, null));
+            }
+          });
     }
   }
 
@@ -260,10 +280,8 @@ public final class Containers {
 
     @Override
     public Object fromJson(Json json, Object reuse) {
-      Map<Object, Object> map =
-          emptied((Map<?, ?>) (reuse == null ? newInstance(type, USUAL) : reuse));
-      json.putInto(map, keyType, valueType);
-      return map;
+      return refill(
+          reuse, type, USUAL, map -> json.putInto(emptied((Map<?, ?>) map), keyType, valueType));
     }
   }
 }

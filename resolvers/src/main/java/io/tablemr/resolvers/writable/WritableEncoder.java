@@ -19,29 +19,15 @@ import org.apache.hadoop.io.Text;
 /** Converts Writables by value. The classes that count are those written, not those declared. */
 public final class WritableEncoder extends LazyEncoder {
   private final ResolverSpec spec;
-  private final JobShape shape;
-  private final Target target;
 
   public WritableEncoder(ResolverSpec spec, JobShape shape, Target target) {
-    super(target);
+    super(shape, target);
     this.spec = spec;
-    this.shape = shape;
-    this.target = target;
   }
 
   @Override
-  protected RowEncoder choose(Object key, Object value) {
-    if (NoPart.isAbsent(key) && NoPart.isAbsent(value)) {
-      return null;
-    }
-    return forClasses(
-        key == null ? NullWritable.class : key.getClass(),
-        value == null ? NullWritable.class : value.getClass());
-  }
-
-  @Override
-  protected RowEncoder guess() {
-    return forClasses(shape.keyClass(), shape.valueClass());
+  protected boolean isBlank(Object key, Object value) {
+    return NoPart.isAbsent(key) && NoPart.isAbsent(value);
   }
 
   @Override
@@ -49,7 +35,8 @@ public final class WritableEncoder extends LazyEncoder {
     return layout(shape.keyClass(), shape.valueClass());
   }
 
-  private RowEncoder forClasses(Class<?> keyClass, Class<?> valueClass) {
+  @Override
+  protected RowEncoder forClasses(Class<?> keyClass, Class<?> valueClass) {
     Part key = WritableParts.of(keyClass, "key", shape.conf(), Layout.EMPTY);
     Part value = WritableParts.of(valueClass, "value", shape.conf(), Layout.EMPTY);
     Layout layout = layout(keyClass, valueClass);

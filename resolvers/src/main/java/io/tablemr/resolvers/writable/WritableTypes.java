@@ -117,8 +117,9 @@ final class WritableTypes {
       return Optional.empty();
     }
     if (Writable.class.isAssignableFrom(type)) {
-      ValueType held = Instances.isConcrete(type) ? of(type, place) : new AnyWritable(this, place);
-      return Optional.of(held instanceof Primitive ? held : new Nullable(held));
+      return Optional.of(
+          new Nullable(
+              Instances.isConcrete(type) ? of(type, place) : new AnyWritable(this, place)));
     }
     Optional<ValueType> scalar = JavaTypes.of(type);
     if (scalar.isEmpty() && type.isArray()) {
