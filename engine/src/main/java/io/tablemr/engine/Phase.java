@@ -19,6 +19,7 @@ import java.util.function.Function;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapred.TaskID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.concurrent.SubjectInheritingThread;
 
@@ -128,8 +129,7 @@ final class Phase implements SpareSlot {
 
   /** Reports the first failure, since later attempts may only trip over what that one left. */
   private void runTask(int task, Function<TaskAttemptID, Attempt> attempts) {
-    JobConf conf = job.job().conf();
-    int allowed = type == TaskType.MAP ? conf.getMaxMapAttempts() : conf.getMaxReduceAttempts();
+    int allowed = allowedAttempts();
     TaskFailure first = null;
     for (int number = 0; !stop.isRaised(); number++) {
       Attempt attempt =
@@ -149,14 +149,28 @@ final class Phase implements SpareSlot {
     }
   }
 
+  /** A retry among the statics of a failed attempt could skip records, or count them twice. */
+  private int allowedAttempts() {
+    JobConf conf = job.job().conf();
+    String setting =
+        type == TaskType.MAP ? MRJobConfig.MAP_MAX_ATTEMPTS : MRJobConfig.REDUCE_MAX_ATTEMPTS;
+    if (job.loaders().keepsState() && conf.getPropertySources(setting) == null) {
+      return 1;
+    }
+    return type == TaskType.MAP ? conf.getMaxMapAttempts() : conf.getMaxReduceAttempts();
+  }
+
   private TaskFailure runAttempt(Attempt attempt) {
     ClassLoader loader = job.loaders().acquire();
     running.add(attempt);
     try {
-      return attempt.run(loader);
+      TaskFailure failure = attempt.run(loader);
+      if (failure == null) {
+        job.loaders().release(loader);
+      }
+      return failure;
     } finally {
       running.remove(attempt);
-      job.loaders().release(loader);
     }
   }
 

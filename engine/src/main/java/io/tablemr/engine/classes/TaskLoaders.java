@@ -38,9 +38,14 @@ public final class TaskLoaders {
         loader, sharing == StaticState.Sharing.COPIES ? StaticState.Sharing.IN_TURN : sharing);
   }
 
+  /** Whether a failed attempt may leave data in a static, for the next one to find. */
+  public boolean keepsState() {
+    return sharing == StaticState.Sharing.IN_TURN;
+  }
+
   /** One, or no limit. */
   public int maxParallelTasks() {
-    return sharing == StaticState.Sharing.IN_TURN ? 1 : Integer.MAX_VALUE;
+    return keepsState() ? 1 : Integer.MAX_VALUE;
   }
 
   /**
@@ -51,6 +56,7 @@ public final class TaskLoaders {
     return sharing == StaticState.Sharing.COPIES ? ((JobLoader) drivers).borrowCopy() : drivers;
   }
 
+  /** A loader that is not released is never used again. */
   public void release(ClassLoader loader) {
     if (sharing == StaticState.Sharing.COPIES) {
       ((JobLoader) drivers).returnCopy(loader);

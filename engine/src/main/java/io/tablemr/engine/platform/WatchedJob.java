@@ -94,14 +94,14 @@ final class WatchedJob {
 
   private void watch() {
     Failure failure = runToEnd();
-    if (failure == null) {
-      try {
+    try {
+      if (failure == null) {
         prepared.commit();
-      } catch (IOException | RuntimeException | Error e) {
-        failure = new Failure(e, "");
+      } else {
+        prepared.abort();
       }
-    } else {
-      prepared.abort();
+    } catch (IOException | RuntimeException | Error e) {
+      failure = failure != null ? failure : new Failure(e, "");
     }
     try {
       engine.afterEnd(job);

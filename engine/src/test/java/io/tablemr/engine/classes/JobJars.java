@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.spi.ToolProvider;
 
 /** Builds jars from sources, by class name. */
-final class JobJars {
+public final class JobJars {
   private static final String IMPORTS =
       """
       import java.io.*; import java.text.*; import java.util.*; import org.apache.hadoop.conf.*;
@@ -22,7 +22,7 @@ final class JobJars {
   private JobJars() {}
 
   /** Compiles for Java 8, as most job jars were, into {@code folder}. */
-  static Path compile(Path folder, Map<String, String> sources, Path... libraries)
+  public static Path compile(Path folder, Map<String, String> sources, Path... libraries)
       throws IOException {
     StringBuilder path = new StringBuilder();
     for (Path library : libraries) {

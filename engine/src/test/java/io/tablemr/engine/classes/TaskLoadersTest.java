@@ -36,6 +36,16 @@ class TaskLoadersTest {
       COPIES | static String line; || line = v.toString(); c.write(line, v); |
       COPIES | static List<String> l = new ArrayList<>(); || l.clear(); l.add("a"); c.write(l.get(0), v); |
       COPIES | static int k; | k = c.getConfiguration().getInt("k", 1); | c.write(v, k); |
+      SHARED | enum E { A, B } || for (E e : E.values()) c.getCounter(e); |
+      COPIES | static class P { Text a = new Text(); int n; void set(Text t, int i) { a.set(t); n = i + a.getLength(); } } static P p = new P(); || p.set(v, 1); c.write(p, v); |
+      COPIES | static class P { Text a = new Text(); int n; void set(Text t, int i) { a = new Text(t); n = i; } } static P p = new P(); || p.set(v, 1); c.write(p, v); |
+      IN_TURN | static class P { Text a = new Text(); int n; void set(Text t, int i) { a.set(t); } } static P p = new P(); || p.set(v, 1); c.write(p, v); |
+      IN_TURN | static class P { Text a = new Text(); int n; void set(Text t, int i) { a.set(t); n += i; } } static P p = new P(); || p.set(v, 1); c.write(p, v); |
+      IN_TURN | static class P { Text a = new Text(); int n; void set(Text t, int i) { n = a.getLength(); a.set(t); } } static P p = new P(); || p.set(v, 1); c.write(p, v); |
+      IN_TURN | static class P { Text a = new Text(); int n; void set(Text t, int i) { a.set(a + "," + t); n = i; } } static P p = new P(); || p.set(v, 1); c.write(p, v); |
+      IN_TURN | static class P { Text a = new Text(); int n; void set(Text t, int i) { a.set(t); if (i > 0) n = i; } } static P p = new P(); || p.set(v, 1); c.write(p, v); |
+      IN_TURN | static boolean moved; || moved = true; | do { moved = false; Thread.yield(); } while (moved);
+      IN_TURN | static Text best = new Text(); || best.set(v); | best.clear(); Thread.yield(); System.out.println(best);
       IN_TURN | static int n; || c.write(v, n++); |
       IN_TURN | static int last; || last = v.getLength(); | System.out.println(last);
       IN_TURN | static Text best = new Text(); || best.set(v); | new Job0Report().print(best);
@@ -51,6 +61,7 @@ class TaskLoadersTest {
       IN_TURN | static int n; static void count() { n++; } || Runnable r = () -> count(); r.run(); |
       IN_TURN | static List<String> l = new ArrayList<>(); static void add(List<String> to) { to.add("a"); } || add(l); |
       IN_TURN | static int k; | if (c.getNumReduceTasks() > 0) k = 1; | c.write(v, k); |
+      IN_TURN | static Text w = new Text(); static { try { org.apache.hadoop.fs.FileSystem.get(null).open((org.apache.hadoop.fs.Path) null); } catch (IOException e) {} } || w.set(v); |
       IN_TURN | static Random r = new Random(1); || c.write(v, r.nextInt()); |
       IN_TURN | static Text w = new Text(); static final long T = System.nanoTime(); || w.set("" + T); c.write(w, v); |
       IN_TURN | static class Box { int n; } static final Box box = new Box(); || box.n++; |

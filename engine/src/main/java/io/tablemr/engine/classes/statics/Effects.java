@@ -71,7 +71,10 @@ final class Effects {
   static Effect onReceiver(OwnClasses classes, MethodInsnNode call, boolean whole) {
     OwnClasses.Code own = classes.method(call.owner, call.name, call.desc);
     if (own != null) {
-      return isGetter(own.method()) ? Effect.READ : Effect.CHANGE;
+      if (isGetter(own.method())) {
+        return Effect.READ;
+      }
+      return whole && Setters.setsAll(classes, call.owner, own) ? Effect.OVERWRITE : Effect.CHANGE;
     }
     if (isShareable(call.owner) || usesJackson(call) || reads(call, whole)) {
       return Effect.READ;
@@ -102,6 +105,7 @@ final class Effects {
           && (UNREPEATABLE.contains(call.name)
               || (call.owner.endsWith("Random") && call.name.startsWith("next"))
               || (call.owner.equals("java/util/Date") && call.desc.equals("()V"))
+              || (call.owner.equals("org/apache/hadoop/fs/FileSystem") && call.name.equals("open"))
               || call.owner.equals("java/io/FileWriter")
               || call.owner.equals("java/io/FileOutputStream"))) {
         return true;
@@ -139,7 +143,7 @@ final class Effects {
         || (name.equals("next") && !whole && call.owner.equals("java/util/Iterator"));
   }
 
-  private static boolean overwrites(MethodInsnNode call) {
+  static boolean overwrites(MethodInsnNode call) {
     return switch (call.name) {
       case "set", "readFields" ->
           isPlainWritable(call.owner) && !call.owner.equals("org/apache/hadoop/io/MapWritable");

@@ -80,7 +80,7 @@ final class HeldValues extends BasicInterpreter {
     }
     ClassNode declarer = access == null ? null : classes.declarer(access);
     boolean initialises = code.method().name.equals("<clinit>") && code.type().equals(declarer);
-    return declarer == null || initialises ? null : access;
+    return declarer == null || initialises || isConstantList(access) ? null : access;
   }
 
   String reference(FieldInsnNode access) {
@@ -153,6 +153,11 @@ final class HeldValues extends BasicInterpreter {
     return arriving instanceof Held other
         ? new Held(other.variable(), false)
         : super.merge(known, arriving);
+  }
+
+  /** An enum hands out only copies of the array of its constants. */
+  private boolean isConstantList(FieldInsnNode access) {
+    return access.name.equals("$VALUES") && classes.isImmutable(Type.getObjectType(access.owner));
   }
 
   private BasicValue heldBy(FieldInsnNode access) {

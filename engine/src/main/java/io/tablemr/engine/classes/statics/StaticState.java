@@ -20,6 +20,8 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
  * <p>A static field is two variables: the reference, and the contents of what it refers to.
  */
 public final class StaticState {
+  private static final Set<String> TASK_STEPS = Set.of("map", "reduce", "cleanup");
+
   private StaticState() {}
 
   public enum Sharing {
@@ -58,7 +60,7 @@ public final class StaticState {
         }
         touched.addAll(new StaticUses(classes, initialiser).touched());
       }
-      return carriesData(classes, touched, driverClasses) ? Sharing.IN_TURN : Sharing.COPIES;
+      return carriesData(classes, tasks, touched, driverClasses) ? Sharing.IN_TURN : Sharing.COPIES;
     } catch (OwnClasses.TooMuchCode | AnalyzerException e) {
       return Sharing.IN_TURN;
     }
@@ -91,7 +93,7 @@ public final class StaticState {
 
   /** Whether any code, the driver's included, may read what other code has left in a variable. */
   private static boolean carriesData(
-      OwnClasses classes, Set<String> touched, Collection<String> driverClasses)
+      OwnClasses classes, TaskCode tasks, Set<String> touched, Collection<String> driverClasses)
       throws AnalyzerException {
     Set<String> written = new HashSet<>();
     Set<String> inherited = new HashSet<>();
@@ -103,9 +105,11 @@ public final class StaticState {
         OwnClasses.Code code = new OwnClasses.Code(type, method);
         StaticUses uses = new StaticUses(classes, code);
         written.addAll(uses.written());
+        // A driver may reset a variable, run a job, and then read what the tasks left in it.
+        boolean mayRunJobs = !tasks.includes(method) && !TASK_STEPS.contains(method.name);
         for (String variable : uses.touched()) {
           if (touched.contains(variable)
-              && uses.readsBeforeWriting(variable)
+              && (mayRunJobs ? uses.reads(variable) : uses.readsBeforeWriting(variable))
               && !isSetUpFor(classes, code, variable)) {
             inherited.add(variable);
           }
@@ -120,7 +124,7 @@ public final class StaticState {
   private static boolean isSetUpFor(OwnClasses classes, OwnClasses.Code code, String variable)
       throws AnalyzerException {
     String descriptor = code.method().desc;
-    if (!Set.of("map", "reduce", "cleanup").contains(code.method().name)) {
+    if (!TASK_STEPS.contains(code.method().name)) {
       return false;
     }
     String setUp =

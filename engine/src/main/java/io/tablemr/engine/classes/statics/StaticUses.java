@@ -61,6 +61,10 @@ final class StaticUses {
     return written;
   }
 
+  boolean reads(String variable) {
+    return !places(reads, variable).isEmpty();
+  }
+
   boolean readsBeforeWriting(String variable) {
     return reachedWithoutOverwriting(variable).intersects(places(reads, variable));
   }

@@ -58,6 +58,10 @@ final class TaskCode {
     return methods;
   }
 
+  boolean includes(MethodNode method) {
+    return inTasks.contains(method);
+  }
+
   /** Static initialisers of the classes that tasks use, and what they call. They run only once. */
   List<Code> initialisers() {
     return initialisers;
