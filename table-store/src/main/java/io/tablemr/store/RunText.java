@@ -1,5 +1,7 @@
 package io.tablemr.store;
 
+import static io.tablemr.base.PercentEscapes.unescape;
+import static io.tablemr.base.PercentEscapes.escape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -55,29 +57,5 @@ final class RunText {
     return text.isEmpty() ? List.of() : List.of(text.split(separator, -1));
   }
 
-  private static String escape(String value, String separators) {
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; i < value.length(); i++) {
-      char unit = value.charAt(i);
-      if (unit < ' ' || unit == '%' || separators.indexOf(unit) >= 0) {
-        text.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) unit));
-      } else {
-        text.append(unit);
-      }
-    }
-    return text.toString();
-  }
-
-  private static String unescape(String text) {
-    StringBuilder value = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) == '%' && i + 2 < text.length()) {
-        value.append((char) HexFormat.fromHexDigits(text, i + 1, i + 3));
-        i += 2;
-      } else {
-        value.append(text.charAt(i));
-      }
-    }
-    return value.toString();
-  }
+  
 }

@@ -1,5 +1,7 @@
 package io.tablemr.adapter.mapping;
 
+import static io.tablemr.base.PercentEscapes.unescape;
+import static io.tablemr.base.PercentEscapes.escape;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +23,7 @@ public final class FileNames {
       Pattern.compile(
           "(.*?)-(?:[mr]-(?=[0-9]{5,9}\\b)|(?=[0-9]{5}\\b))([0-9]+)((?:\\.\\p{Alpha}\\w*)*)");
   private static final Pattern PARTITION = Pattern.compile("([^=.][^=]*)=(.*)");
-  private static final Pattern ESCAPE = Pattern.compile("%([2-7]\\p{XDigit})");
+  
 
   private FileNames() {}
 
@@ -74,17 +76,11 @@ public final class FileNames {
     if (!match.matches() || (taskNumber(name).isPresent() && name.matches(".*-[mr]-[0-9].*"))) {
       return Optional.empty();
     }
-    String value =
-        ESCAPE
-            .matcher(match.group(2))
-            .replaceAll(
-                hex ->
-                    Matcher.quoteReplacement(
-                        Character.toString(Integer.parseInt(hex.group(1), 16))));
-    return Optional.of(Map.entry(match.group(1), value));
+    return Optional.of(Map.entry(unescape(match.group(1)), unescape(match.group(2))));
   }
 
   public static String partitionFolder(String column, String value) {
-    return column + "=" + value.replace("%", "%25").replace("/", "%2F").replace(":", "%3A");
+    // Only what a path cannot hold, as mappers read values off their folder's name.
+    return escape(column, "/:=") + "=" + escape(value, "/:");
   }
 }

@@ -29,7 +29,9 @@ public interface Dialect {
 
   Catalog catalog();
 
-  Values values();
+  default Values values() {
+ return catalog().values;
+ }
 
   // Connections
 

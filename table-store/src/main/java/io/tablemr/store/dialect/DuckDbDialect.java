@@ -14,8 +14,8 @@ import org.duckdb.DuckDBDriver;
 
 /** DuckDB: a file that one process has open at a time, read in chunks and filled by appenders. */
 final class DuckDbDialect implements Dialect {
-  private final Values values = new DuckDbValues();
-  private final Catalog catalog = new DuckDbCatalog(values);
+  
+  private final Catalog catalog = new DuckDbCatalog(new DuckDbValues());
   private final String url;
 
   DuckDbDialect(StoreAddress address) {
@@ -31,10 +31,7 @@ final class DuckDbDialect implements Dialect {
     return catalog;
   }
 
-  @Override
-  public Values values() {
-    return values;
-  }
+  
 
   @Override
   public Connection connect() throws SQLException {

@@ -22,8 +22,8 @@ final class H2Dialect implements Dialect {
   private static final long BURST_NANOS = 200_000_000;
   private static final long ROWS_WORTH_COUNTING = 10_000;
 
-  private final Values values = new H2Values();
-  private final Catalog catalog = new H2Catalog(values);
+  
+  private final Catalog catalog = new H2Catalog(new H2Values());
   private final String url;
   private final boolean embedded;
   private final Properties properties;
@@ -52,10 +52,7 @@ final class H2Dialect implements Dialect {
     return catalog;
   }
 
-  @Override
-  public Values values() {
-    return values;
-  }
+  
 
   @Override
   public Connection connect() throws SQLException {

@@ -26,27 +26,21 @@ final class H2Values extends Values {
     return name.equals("datetime") ? "TIMESTAMP(6)" : super.declareMaxCompute(name, widest);
   }
 
-  /** In a result, an array comes in H2's own spelling. */
-  @Override
-  public Column resultColumn(String name, ResultSetMetaData about, int index) throws SQLException {
-    return about.getColumnType(index) == Types.ARRAY
-        ? Column.of(name, Kind.OTHER)
-        : super.resultColumn(name, about, index);
-  }
+  
 
   @Override
   public String select(Field field, String quotedName) {
-    return isArray(field.type()) ? "CAST(" + quotedName + " AS JSON)" : quotedName;
+    return field.type().isArray() ? "CAST(" + quotedName + " AS JSON)" : quotedName;
   }
 
   @Override
   Kind kind(SqlType type) {
-    return isArray(type) ? Kind.JSON : super.kind(type);
+    return type.isArray() ? Kind.JSON : super.kind(type);
   }
 
   @Override
   CellBinder binder(Field field) {
-    return isArray(field.type())
+    return field.type().isArray()
         ? (row, cell) -> JsonArrays.parse(field.column(), row, cell)
         : super.binder(field);
   }
@@ -56,7 +50,5 @@ final class H2Values extends Values {
     return field.type().name().equals("json") ? "? FORMAT JSON" : "?";
   }
 
-  private static boolean isArray(SqlType type) {
-    return type.jdbcCode() == Types.ARRAY;
-  }
+  
 }

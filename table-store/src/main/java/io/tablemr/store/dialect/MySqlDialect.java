@@ -43,10 +43,7 @@ final class MySqlDialect implements Dialect {
     return catalog;
   }
 
-  @Override
-  public Values values() {
-    return values;
-  }
+  
 
   @Override
   public Connection connect() throws SQLException {

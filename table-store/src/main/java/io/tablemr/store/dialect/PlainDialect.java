@@ -31,10 +31,7 @@ final class PlainDialect implements Dialect {
     return catalog;
   }
 
-  @Override
-  public Values values() {
-    return catalog.values;
-  }
+  
 
   @Override
   public Connection connect() throws SQLException {

@@ -145,7 +145,7 @@ final class PostgresCopy implements RowReader {
   }
 
   private static TextLines.CellWriter writer(Field field) {
-    if (PostgresValues.isArray(field.type())) {
+    if (field.type().isArray()) {
       return (row, cell, out) -> {
         byte[] text =
             PostgresValues.arrayLiteral(field.column(), row, cell).getBytes(StandardCharsets.UTF_8);

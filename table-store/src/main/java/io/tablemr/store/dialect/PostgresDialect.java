@@ -35,10 +35,7 @@ final class PostgresDialect implements Dialect {
     return catalog;
   }
 
-  @Override
-  public Values values() {
-    return values;
-  }
+  
 
   @Override
   public Connection connect() throws SQLException {

@@ -32,17 +32,11 @@ final class PostgresValues extends Values {
     };
   }
 
-  /** In a result, an array comes in PostgreSQL's own spelling. */
-  @Override
-  public Column resultColumn(String name, ResultSetMetaData about, int index) throws SQLException {
-    return about.getColumnType(index) == Types.ARRAY
-        ? Column.of(name, Kind.OTHER)
-        : super.resultColumn(name, about, index);
-  }
+  
 
   @Override
   public String select(Field field, String quotedName) {
-    return isArray(field.type()) ? "to_json(" + quotedName + ")" : quotedName;
+    return field.type().isArray() ? "to_json(" + quotedName + ")" : quotedName;
   }
 
   @Override
@@ -52,8 +46,7 @@ final class PostgresValues extends Values {
 
   @Override
   Kind kind(SqlType type) {
-    return isArray(type)
-        ? Kind.JSON
+    return type.isArray() ? Kind.JSON
         : type.name().equals("bit") || type.name().equals("money") ? Kind.OTHER : super.kind(type);
   }
 
@@ -63,15 +56,13 @@ final class PostgresValues extends Values {
     return switch (field.column().kind()) {
       case DATE, TIME, TIMESTAMP, INSTANT -> Row::getString;
       default ->
-          isArray(field.type())
+          field.type().isArray()
               ? (row, cell) -> arrayLiteral(field.column(), row, cell)
               : super.binder(field);
     };
   }
 
-  static boolean isArray(SqlType type) {
-    return type.jdbcCode() == Types.ARRAY;
-  }
+  
 
   /** Takes an array as JSON, or in PostgreSQL's own spelling. */
   static String arrayLiteral(Column column, Row row, int cell) {

@@ -39,4 +39,8 @@ public record SqlType(String text, String name, int size, int scale, int jdbcCod
     }
     return new SqlType(text, name.strip().toLowerCase(Locale.ROOT), size, scale, jdbcCode);
   }
+
+  boolean isArray() {
+ return jdbcCode == Types.ARRAY;
+ }
 }

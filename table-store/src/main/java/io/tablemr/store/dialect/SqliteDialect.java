@@ -46,10 +46,7 @@ final class SqliteDialect implements Dialect {
     return catalog;
   }
 
-  @Override
-  public Values values() {
-    return values;
-  }
+  
 
   @Override
   public Connection connect() throws SQLException {

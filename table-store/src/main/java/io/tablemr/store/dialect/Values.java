@@ -65,7 +65,9 @@ public class Values {
   /** Describes a column of a query's result, which has no limits to keep. */
   public Column resultColumn(String name, ResultSetMetaData about, int index) throws SQLException {
     String typeName = Objects.toString(about.getColumnTypeName(index), "");
-    Kind kind = kind(SqlType.parse(typeName, about.getColumnType(index)));
+    SqlType type = SqlType.parse(typeName, about.getColumnType(index));
+    // In a result, an array comes in the store's own spelling.
+    Kind kind = type.isArray() ? Kind.OTHER : kind(type);
     return new Column(name, kind, Column.of(name, kind).size(), UNLIMITED, true, typeName);
   }
 

@@ -1,5 +1,7 @@
 package io.tablemr.tunnel.files;
 
+import static io.tablemr.base.PercentEscapes.unescape;
+import static io.tablemr.base.PercentEscapes.escape;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,10 +16,9 @@ public final class PartitionFolders {
   private PartitionFolders() {}
 
   public static String name(String column, String value) {
-    if (value == null) {
-      return escape(column) + "=" + NULL;
-    }
-    return escape(column) + "=" + (value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value));
+    String spelt =
+        value == null ? NULL : value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value, ESCAPED);
+    return escape(column, ESCAPED) + "=" + spelt;
   }
 
   /** The values that these segments of a path give, in order. NULL is a null value. */
@@ -34,24 +35,5 @@ public final class PartitionFolders {
     return partition;
   }
 
-  private static String escape(String text) {
-    StringBuilder escaped = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c < ' ' || c == 0x7f || ESCAPED.indexOf(c) >= 0) {
-        escaped.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) c));
-      } else {
-        escaped.append(c);
-      }
-    }
-    return escaped.toString();
-  }
-
-  private static String unescape(String text) {
-    return Pattern.compile("%([0-7]\\p{XDigit})")
-        .matcher(text)
-        .replaceAll(
-            code ->
-                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
-  }
+  
 }
