@@ -90,10 +90,7 @@ record Relation(Dialect dialect, CatalogEntry entry, String name, List<Field> fi
             (column, value) -> {
               Field field = field(column);
               conditions.add(
-                  sql(field)
-                      + (value == null
-                          ? " IS NULL"
-                          : " = " + dialect.values().literal(field, value)));
+ value == null ? sql(field) + " IS NULL" : dialect.values().equalTo(field, sql(field), value));
             });
     return conditions;
   }

@@ -14,7 +14,10 @@ public final class StoreAddress {
   /** The file {@code tablemr.mv.db} in the current folder. */
   public static final String DEFAULT_URL = "jdbc:h2:./tablemr";
 
-  private static final Pattern USER_INFO = Pattern.compile("(?<=//)([^/:@?;]*)(?::([^?]*))?@");
+  /** A password may hold a question mark, unless what follows the colon reads as a port. */
+  private static final Pattern USER_INFO =
+      Pattern.compile("(?<=//)([^/:@?;\\[(]*)(?::([^?]*|(?!\\d+[/?,;])[^=]*))?@");
+
   private static final Pattern ORACLE_LOGIN =
       Pattern.compile("(?<=^jdbc:oracle:\\w{3,4}:)([^/@]+)/(.*)(?=@)");
   private static final Pattern QUERY_SECRET =

@@ -132,6 +132,72 @@ class OwnTypesTest {
   }
 
   @Test
+  void sqliteSelectsAPartitionByWhatItsValuesReadAs() {
+    TestStore file = create(StoreKind.SQLITE);
+    file.execute(
+        "create table t(n int, bare, code string, at datetime)",
+        "insert into t values (1, 7, 7, '2024-03-09T08:05:00.000Z'), (2, 8, 8, '2024-03-09')");
+    try (Bench db = new Bench(file.url())) {
+      Table table = db.store.require("t");
+      for (Map<String, String> first :
+          List.of(Map.of("bare", "7"), Map.of("code", "7"), Map.of("at", "2024-03-09 08:05"))) {
+        assertThat(db.store.partitions(table, List.of("n"), first)).containsExactly(Map.of("n", "1"));
+      }
+      assertThat(db.store.hasRows(table, Map.of("at", "2024-03-09"))).isTrue();
+
+      db.write(Bench.JOB, OVERWRITE, "t", Map.of("code", "007"), rows("n", "3"));
+      db.write(Bench.JOB, OVERWRITE, "t", Map.of("code", "007"), rows("n", "4"));
+      assertThat(db.sql("select n, code from t")).containsExactly("1|7", "2|8", "4|007");
+    }
+  }
+
+  @Test
+  void duckdbFindsASchemaNamedAsItsFile() {
+    try (Bench db = new Bench("jdbc:duckdb:" + folder.resolve("sales.duckdb"))) {
+      db.sql("create schema sales");
+      db.write(Bench.JOB, OVERWRITE, "sales.orders", Map.of("p", "1"), Bench.numbers(2));
+      assertThat(db.scan("sales.orders")).containsExactly("0|1", "1|1");
+    }
+  }
+
+  @Test
+  void duckdbDoesNotTakeALateFailureForTheEnd() {
+    try (Bench db = open(StoreKind.DUCKDB)) {
+      db.sql("create view v as select if(range = 600000, 'bad', '1')::int n from range(700000)");
+      assertThatThrownBy(() -> db.scan("v")).hasMessageContainingAll("table v", "bad");
+      assertThatThrownBy(() -> db.sql("select n from v")).hasMessageContaining("bad");
+    }
+  }
+
+  @Test
+  void mariadbRefusesToCascadeIntoATableThatTheUserMayOnlyRead() {
+    TestStore server = create(StoreKind.MARIADB);
+    String user = "clerk" + Long.toHexString(System.nanoTime());
+    try (Bench owner = new Bench(server.url())) {
+      owner.sql(
+          """
+          create table t(n bigint primary key);
+          create table child(n bigint, foreign key (n) references t(n) on delete cascade);
+          create table strict(n bigint, foreign key (n) references t(n));
+          insert into strict values (null)
+          """);
+      owner.write(APPEND, "t", Bench.numbers(2));
+    }
+    server.createUser(user, "s3cret-word");
+    server.execute(
+        "grant select on * to " + user,
+        "grant insert, delete on t to " + user,
+        "grant insert on tablemr_runs to " + user);
+    try (Bench db = new Bench(StoreAddress.of(server.urlWithoutUser(), user, "s3cret-word"))) {
+      db.write(OVERWRITE, "t", Bench.numbers(3));
+      server.execute("insert into child values (1)");
+      assertThatThrownBy(() -> db.write(OVERWRITE, "t", Bench.numbers(3)))
+          .hasMessageContaining("cascade into table child");
+      assertThat(db.scan("child")).containsExactly("1");
+    }
+  }
+
+  @Test
   void anyOtherDatabaseWorksThroughPlainJdbc() {
     try (Bench db = new Bench("jdbc:hsqldb:mem:plain;hsqldb.tx=mvcc")) {
       db.sql(

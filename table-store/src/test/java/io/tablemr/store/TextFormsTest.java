@@ -26,6 +26,8 @@ class TextFormsTest {
     "jdbc:sqlserver://h:1;user=u@x;password={pw;five}, jdbc:sqlserver://h:1;user=u@x, , pw;five",
     "jdbc:oracle:thin:u/pw-six@//h:1/d, jdbc:oracle:thin:@//h:1/d, u, pw-six",
     "jdbc:postgresql://h/d?sslpassword=pw-seven, jdbc:postgresql://h/d, , ",
+    "postgres://me:wh?y-n0t@localhost/d, jdbc:postgresql://localhost/d, me, wh?y-n0t",
+    "jdbc:postgresql://[::1]:5432/d?user=a@b, jdbc:postgresql://[::1]:5432/d?user=a@b, , ",
     "jdbc:sqlite:/a@b/f.db, jdbc:sqlite:/a@b/f.db, , "
   })
   void passwordsLeaveTheUrl(String typed, String url, String user, String password) {

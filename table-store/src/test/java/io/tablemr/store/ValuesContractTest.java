@@ -93,4 +93,19 @@ class ValuesContractTest extends OnEveryStore {
     db.write(APPEND, "t", rows("a,m,n", "[\"x\",null]|{\"k\":[1,2]}|1"));
     assertThat(db.scan("t")).containsExactly("[\"x\",null]|{\"k\":[1,2]}|1");
   }
+
+  @Test
+  void anHourThatLocalClocksSkipIsKept() {
+    TimeZone before = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+    try (Bench local = new Bench(db.url)) {
+      String[] moments = {"1582-10-10 00:00:00", "2024-03-10 02:30:00.5"};
+      local.sql("create table t(seen datetime)");
+      local.write(APPEND, "t", Bench.rows("seen", moments));
+      assertThat(local.scan("t")).containsExactly(moments);
+      assertThat(local.sql("select * from t")).containsExactly(moments);
+    } finally {
+      TimeZone.setDefault(before);
+    }
+  }
 }

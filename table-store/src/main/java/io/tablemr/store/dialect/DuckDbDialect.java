@@ -15,7 +15,7 @@ import org.duckdb.DuckDBDriver;
 /** DuckDB: a file that one process has open at a time, read in chunks and filled by appenders. */
 final class DuckDbDialect implements Dialect {
   
-  private final Catalog catalog = new DuckDbCatalog(new DuckDbValues());
+  private final DuckDbCatalog catalog = new DuckDbCatalog(new DuckDbValues());
   private final String url;
 
   DuckDbDialect(StoreAddress address) {
@@ -39,6 +39,9 @@ final class DuckDbDialect implements Dialect {
     properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     Connection connection = new DuckDBDriver().connect(url, properties);
     Sql.execute(connection, "SET TimeZone = 'UTC'");
+    if (catalog.database == null) {
+      catalog.database = connection.getCatalog();
+    }
     return connection;
   }
 
@@ -103,8 +106,16 @@ final class DuckDbDialect implements Dialect {
     private static final String HERE = " WHERE database_name = current_database()";
     private static final String OF_TABLE = HERE + " AND schema_name = ? AND table_name = ?";
 
+    private volatile String database;
+
     DuckDbCatalog(Values values) {
       super(values, "\"", Folding.NONE);
+    }
+
+    /** A database is named after its file, and DuckDB cannot tell it from a schema of that name. */
+    @Override
+    public String sql(TableId table) {
+      return (table.schema().equalsIgnoreCase(database) ? quote(database) + "." : "") + super.sql(table);
     }
 
     @Override

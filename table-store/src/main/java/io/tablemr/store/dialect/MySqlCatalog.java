@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 
 /** MySQL's catalogue, in which a database is a schema. */
 final class MySqlCatalog extends Catalog {
+  private static final int TABLE_ACCESS_DENIED = 1142;
+
   MySqlCatalog(Values values) {
     super(values, "`", Folding.NONE);
   }
@@ -63,16 +65,25 @@ final class MySqlCatalog extends Catalog {
         table.name());
   }
 
+  /** MariaDB hides a key's rule from a user who may only read its table, but not its definition. */
   @Override
   public List<TableId> cascades(Connection connection, TableId table) throws SQLException {
-    return Sql.list(
-        connection,
-        "SELECT constraint_schema, table_name FROM information_schema.referential_constraints"
-            + " WHERE unique_constraint_schema = ? AND referenced_table_name = ?"
-            + " AND delete_rule NOT IN ('RESTRICT', 'NO ACTION')",
-        row -> new TableId(row.getString(1), row.getString(2)),
-        table.schema(),
-        table.name());
+    List<ForeignKey> keys =
+        Sql.list(
+            connection,
+            "SELECT DISTINCT table_schema, table_name, constraint_name"
+                + " FROM information_schema.key_column_usage"
+                + " WHERE referenced_table_schema = ? AND referenced_table_name = ?",
+            row -> new ForeignKey(new TableId(row.getString(1), row.getString(2)), row.getString(3)),
+            table.schema(),
+            table.name());
+    List<TableId> children = new ArrayList<>();
+    for (ForeignKey key : keys) {
+      if (mayCascade(connection, key)) {
+        children.add(key.table());
+      }
+    }
+    return children;
   }
 
   @Override
@@ -109,6 +120,25 @@ final class MySqlCatalog extends Catalog {
   @Override
   List<String> comment(String subject, String comment) {
     return List.of();
+  }
+
+  private record ForeignKey(TableId table, String name) {}
+
+  /** A key whose definition cannot be seen could do anything. */
+  private boolean mayCascade(Connection connection, ForeignKey key) throws SQLException {
+    String definition;
+    try {
+      definition = Sql.list(connection, "SHOW CREATE TABLE " + sql(key.table()), row -> row.getString(2)).get(0);
+    } catch (SQLException e) {
+      if (e.getErrorCode() != TABLE_ACCESS_DENIED) {
+        throw e;
+      }
+      return true;
+    }
+    return definition
+        .lines()
+        .filter(line -> line.strip().startsWith("CONSTRAINT " + quote(key.name()) + " FOREIGN KEY"))
+        .allMatch(line -> line.contains(" ON DELETE CASCADE") || line.contains(" ON DELETE SET "));
   }
 
   /** Such a column can be indexed only by its start. */

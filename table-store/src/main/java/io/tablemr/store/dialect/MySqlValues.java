@@ -75,7 +75,7 @@ final class MySqlValues extends Values {
   }
 
   @Override
-  public String literal(Field field, String canonical) {
+  String literal(Field field, String canonical) {
     return field.column().kind() == Kind.INSTANT
         ? literal(canonical)
         : super.literal(field, canonical);

@@ -106,7 +106,7 @@ final class PlainDialect implements Dialect {
     }
 
     @Override
-    public String literal(Field field, String canonical) {
+    String literal(Field field, String canonical) {
       return switch (field.column().kind()) {
         case DATE -> "{d " + literal(canonical) + "}";
         case TIME -> "{t " + literal(canonical) + "}";

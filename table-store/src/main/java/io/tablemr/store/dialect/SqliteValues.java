@@ -1,5 +1,8 @@
 package io.tablemr.store.dialect;
 
+import java.util.stream.Collectors;
+import java.util.ArrayList;
+import java.util.List;
 import static io.tablemr.store.Column.UNLIMITED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,6 +25,7 @@ import java.util.regex.Pattern;
 final class SqliteValues extends Values {
   private static final Pattern NUMBER = Pattern.compile("\\s*+[-+]?[.\\d]++([eE][-+]?\\d++)?\\s*+");
   private static final int DOUBLE_DIGITS = 15;
+  private static final String MIDNIGHT = " 00:00:00";
 
   private volatile boolean utf8 = true;
 
@@ -68,10 +72,20 @@ final class SqliteValues extends Values {
   }
 
   @Override
-  public String literal(Field field, String canonical) {
-    return field.column().kind() == Kind.INSTANT
-        ? literal(canonical)
-        : super.literal(field, canonical);
+  public String equalTo(Field field, String quotedName, String canonical) {
+    return switch (field.column().kind()) {
+      // Any other column may hold 7 for the text "7", or compare "007" as that number.
+      case TEXT, JSON, OTHER ->
+          super.equalTo(
+              field,
+              hasTextAffinity(field.type().text()) ? quotedName : "CAST(" + quotedName + " AS TEXT)",
+              canonical);
+      case DATE, TIMESTAMP, INSTANT ->
+          usualSpellings(canonical).stream()
+              .map(this::literal)
+              .collect(Collectors.joining(", ", quotedName + " IN (", ")"));
+      default -> super.equalTo(field, quotedName, canonical);
+    };
   }
 
   @Override
@@ -131,6 +145,25 @@ final class SqliteValues extends Values {
               ? Row::getString
               : SqliteValues::exactText;
     };
+  }
+
+  /** How the programs that fill SQLite files write one date or moment. */
+  private static List<String> usualSpellings(String canonical) {
+    String moment = canonical.contains(" ") ? canonical : canonical + MIDNIGHT;
+    List<String> spellings = new ArrayList<>();
+    if (moment.endsWith(MIDNIGHT)) {
+      spellings.add(moment.replace(MIDNIGHT, ""));
+    }
+    int point = moment.indexOf('.');
+    int digits = point < 0 ? 0 : moment.length() - point - 1;
+    for (int zeros = 0; digits + zeros <= 9; zeros++) {
+      String padded = moment + (point < 0 && zeros > 0 ? "." : "") + "0".repeat(zeros);
+      for (String zone : List.of("", "Z", "+00:00")) {
+        spellings.add(padded + zone);
+        spellings.add(padded.replace(' ', 'T') + zone);
+      }
+    }
+    return spellings;
   }
 
   private static void readAnything(Column column, ResultSet result, Row row, int cell)

@@ -80,8 +80,13 @@ public class Values {
     return "'" + text.replace("'", "''") + "'";
   }
 
+  /** The condition that a field reads as a value, given in its one spelling. */
+  public String equalTo(Field field, String quotedName, String canonical) {
+    return quotedName + " = " + literal(field, canonical);
+  }
+
   /** A literal for a value in its one spelling, which {@link Cells} has checked. */
-  public String literal(Field field, String canonical) {
+  String literal(Field field, String canonical) {
     return switch (field.column().kind()) {
       case BOOLEAN, INTEGER, DECIMAL -> canonical;
       case INSTANT -> literal(canonical + "+00");
