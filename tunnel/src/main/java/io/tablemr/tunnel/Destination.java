@@ -79,9 +79,9 @@ final class Destination {
     return order(record).isPresent();
   }
 
-  /** Binds the fields in the table's order, to as many columns as the first record fills. */
-  Binding byPosition(List<String> first) {
-    List<Column> order = order(first).orElse(orders.get(1));
+  /** Binds the fields in the table's order, to as many columns as a typical record fills. */
+  Binding byPosition(List<String> typical) {
+ List<Column> order = order(typical).orElse(orders.get(1));
     List<Column> bound = without(order, table.generatedColumns());
     return binding(
         bound,

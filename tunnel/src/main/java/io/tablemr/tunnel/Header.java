@@ -40,10 +40,13 @@ record Header(long line, List<String> names, int titles) {
   static Optional<Header> naming(List<Header> candidates, Destination table) {
     Header best = null;
     int most = 0;
+    int widest = 0;
     for (Header candidate : candidates) {
       int named = table.countNamed(candidate.names());
       // Below the first line, one value that happens to be a column's name makes no header.
-      boolean plausible = candidate.titles() == 0 || 2 * named > candidate.filled();
+      widest = Math.max(widest, candidate.filled());
+      boolean plausible =
+          candidate.titles() == 0 || (2 * named > candidate.filled() && (named > 1 || widest == 1));
       if (named > most && plausible) {
         best = candidate;
         most = named;

@@ -53,7 +53,9 @@ final class SlicedText {
 
   /** Returns the number of rows. */
   long write(OutputStream out, int threads) throws IOException {
-    int workers = Math.min(threads, MOST_THREADS);
+    // An embedded store has a connection for each core. With more workers, later slices could hold
+    // them all while they wait for an earlier one.
+    int workers = Math.min(Math.min(threads, MOST_THREADS), Runtime.getRuntime().availableProcessors());
     Path folder = Scratch.newFolder("download");
     ExecutorService pool = Executors.newFixedThreadPool(workers);
     CompletableFuture<Long> rowsSoFar = CompletableFuture.completedFuture(0L);

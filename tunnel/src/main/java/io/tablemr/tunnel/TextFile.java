@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+import java.util.BitSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.Progress;
@@ -24,8 +25,12 @@ final class TextFile {
   private final Optional<DatePattern> datePattern;
   private final Optional<CsvRecords.Style> style;
   private final boolean wholeLines;
-  private final List<Header> head;
   private final Optional<Header> header;
+
+  /** The first record of the usual width. An upload may have too many files to keep their heads. */
+  private final Optional<List<String>> typical;
+
+  private final BitSet filledBelowHeader = new BitSet();
 
   /**
    * @param table empty if it is to be created
@@ -44,16 +49,22 @@ final class TextFile {
     wholeLines = oneColumn && !csv;
     style = csv ? Optional.of(CsvStyles.of(source, firstBytes(), layout, table)) : Optional.empty();
     if (wholeLines) {
-      head = List.of();
+      typical = Optional.empty();
       header =
           layout.header().orElse(false)
               ? Optional.of(new Header(layout.skippedLines() + 1, List.of(), 0))
               : Optional.empty();
     } else {
+      List<Header> head;
       try (Records records = open()) {
         head = Header.candidates(records);
       }
-      header = findHeader(table);
+      header = findHeader(head, table);
+      List<List<String>> records = head.stream().map(Header::names).toList();
+      int usualWidth = Header.commonestCount(records);
+      typical = records.stream().filter(record -> record.size() == usualWidth).findFirst();
+      long headerLine = header.map(Header::line).orElse(0L);
+      head.stream().filter(record -> record.line() > headerLine).forEach(this::noteFilled);
     }
     if (table.isPresent()
         && header.isEmpty()
@@ -72,14 +83,12 @@ final class TextFile {
   }
 
   boolean isEmpty() {
-    return head.isEmpty() && !wholeLines;
+    return typical.isEmpty() && !wholeLines;
   }
 
   /** Whether any of the first records has something in this field. */
   boolean hasValuesIn(int field) {
-    return head.stream()
-        .filter(record -> record.line() > header.orElseThrow().line())
-        .anyMatch(record -> field < record.names().size() && !record.names().get(field).isEmpty());
+    return filledBelowHeader.get(field);
   }
 
   boolean wholeLines() {
@@ -105,7 +114,7 @@ final class TextFile {
         return table.byName(source.name(), found);
       }
     }
-    return table.byPosition(head.isEmpty() ? List.of("") : head.get(0).names());
+    return table.byPosition(typical.orElse(List.of("")));
   }
 
   Conventions conventions(Supplier<List<ColumnSurvey>> surveyor) {
@@ -199,7 +208,15 @@ final class TextFile {
             .noneMatch(line -> table.countNamed(List.of(line)) == 1);
   }
 
-  private Optional<Header> findHeader(Optional<Destination> table) {
+  private void noteFilled(Header record) {
+    for (int field = 0; field < record.names().size(); field++) {
+      if (!record.names().get(field).isEmpty()) {
+        filledBelowHeader.set(field);
+      }
+    }
+  }
+
+  private Optional<Header> findHeader(List<Header> head, Optional<Destination> table) {
     Optional<Boolean> given = options.layout().header();
     if (!given.orElse(quoted())) {
       return Optional.empty();

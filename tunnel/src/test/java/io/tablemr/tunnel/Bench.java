@@ -76,7 +76,11 @@ abstract class Bench {
   }
 
   void download(String table, String name, String... options) {
-    Tunnel.download(store, table, folder + "/" + name, options(options), Bench::hadoop, 3);
+    download(3, table, name, options);
+  }
+
+  void download(int threads, String table, String name, String... options) {
+    Tunnel.download(store, table, folder + "/" + name, options(options), Bench::hadoop, threads);
   }
 
   private static Configuration hadoop() {

@@ -118,4 +118,20 @@ class PlainTextTest extends Bench {
     assertThatThrownBy(() -> upload("in", "t")).hasMessageContaining("in/b, line 1");
     assertThat(rows("t")).isEmpty();
   }
+
+  @Test
+  void aShortFirstRecordDoesNotShiftTheColumns() throws IOException {
+    sql("create table t(id bigint default 0, a string, b string)");
+    write("in.txt", "1,cut\n2,x,y\n3,x,y\n");
+    upload("in.txt", "t", "-dbr", "true");
+    assertThat(rows("t")).containsExactly("2|x|y", "3|x|y");
+  }
+
+  @Test
+  void aValueThatIsAColumnsNameMakesNoHeader() throws IOException {
+    sql("create table t(word string, n bigint)");
+    write("in.txt", "term,hits\nfig,1\nword,\nplum,\n");
+    upload("in.txt", "t", "-h", "true");
+    assertThat(rows("t")).containsExactly("fig|1", "word|<null>", "plum|<null>");
+  }
 }

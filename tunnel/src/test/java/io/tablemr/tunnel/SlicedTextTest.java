@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,5 +37,13 @@ class SlicedTextTest extends Bench {
 
     assertThatThrownBy(() -> download("t", "t.txt")).hasMessageContaining("row 150000 ");
     assertThat(read("t.txt")).isEqualTo("old");
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void badRowsInEverySliceEndADownloadOnManyThreads() throws IOException {
+    sql("create table bad as select x as n, 'a,b' as s from system_range(1, 400000)");
+
+    assertThatThrownBy(() -> download(8, "bad", "t.txt")).hasMessageContaining("row 1 ");
   }
 }
