@@ -1,6 +1,6 @@
 package io.tablemr.launcher;
 
-import io.tablemr.store.SqlSession;
+import io.tablemr.store.sql.SqlSession;
 import io.tablemr.store.Store;
 import io.tablemr.store.StoreAddress;
 import java.io.PrintStream;

@@ -7,7 +7,7 @@ import io.tablemr.launcher.results.Format;
 import io.tablemr.launcher.script.Script;
 import io.tablemr.launcher.script.Statement;
 import io.tablemr.store.Column;
-import io.tablemr.store.ResultHandler;
+import io.tablemr.store.sql.ResultHandler;
 import io.tablemr.store.RowReader;
 import java.io.IOException;
 import java.io.OutputStream;

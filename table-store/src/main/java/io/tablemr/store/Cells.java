@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.ByteSink;

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tablemr.base.ByteSink;

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import java.time.Instant;
 import java.util.Map;
 

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import java.util.List;
 import java.util.Map;
 

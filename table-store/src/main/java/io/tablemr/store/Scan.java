@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import java.io.IOException;
 import java.util.Optional;
 

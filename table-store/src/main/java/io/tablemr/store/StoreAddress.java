@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import io.tablemr.base.Secrets;
 import io.tablemr.base.UserError;
 import java.net.URLDecoder;

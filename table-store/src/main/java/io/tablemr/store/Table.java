@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import java.io.Serializable;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import io.tablemr.base.ByteSink;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

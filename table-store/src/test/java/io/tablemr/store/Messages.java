@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablemr.base.Progress;

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import io.tablemr.teststores.StoreKind;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import static io.tablemr.store.Bench.JOB;
 import static io.tablemr.store.Bench.UPLOAD;
 import static io.tablemr.store.Bench.numbers;

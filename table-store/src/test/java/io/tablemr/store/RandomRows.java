@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;

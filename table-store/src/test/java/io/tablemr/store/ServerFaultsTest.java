@@ -1,5 +1,7 @@
 package io.tablemr.store;
 
+import io.tablemr.store.database.Connections;
+
 import static io.tablemr.store.Bench.JOB;
 import static io.tablemr.store.Bench.numbers;
 import static io.tablemr.store.Bench.to;

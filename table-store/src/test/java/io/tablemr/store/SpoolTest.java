@@ -1,5 +1,8 @@
 package io.tablemr.store;
 
+import io.tablemr.store.spool.SpoolReader;
+import io.tablemr.store.spool.SpoolWriter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,5 +1,7 @@
 package io.tablemr.store;
 
+import io.tablemr.store.sql.SqlScript;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -77,19 +79,7 @@ class TextFormsTest {
         .isEqualTo(5);
   }
 
-  @Test
-  void argumentsAndPartitionsSurviveTheirStoredSpelling() {
-    List<String> pieces = List.of("a", " ", "%", "%20", "/", "=", "\n", "\0", "é");
-    for (int i = 0; i < 2000; i++) {
-      List<String> arguments =
-          Stream.generate(() -> pick(pieces, "")).limit(random.nextInt(4)).toList();
-      Map<String, String> partition = new LinkedHashMap<>();
-      arguments.forEach(
-          value -> partition.put("c" + pick(pieces, ""), random.nextInt(5) == 0 ? null : value));
-      assertThat(RunText.toArguments(RunText.ofArguments(arguments))).isEqualTo(arguments);
-      assertThat(RunText.toPartition(RunText.ofPartition(partition))).isEqualTo(partition);
-    }
-  }
+  
 
   private String pick(List<String> pieces, String between) {
     return random

@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 

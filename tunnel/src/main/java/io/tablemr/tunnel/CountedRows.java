@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+
 import io.tablemr.base.Cancellation;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Rows that add themselves to a progress count, and stop at Ctrl-C. */
-final class CountedRows implements RowSource {
+public final class CountedRows implements RowSource {
   private static final int ROWS_BETWEEN_CHECKS = 256;
 
   private final RowSource source;
@@ -18,14 +19,14 @@ final class CountedRows implements RowSource {
   private final Runnable atEnd;
   private long rows;
 
-  CountedRows(RowSource source, AtomicLong progress, Runnable atEnd) {
+  public CountedRows(RowSource source, AtomicLong progress, Runnable atEnd) {
     this.source = source;
     this.progress = progress;
     this.atEnd = atEnd;
   }
 
   /** How many the latest reader has returned. */
-  long rows() {
+  public long rows() {
     return rows;
   }
 

@@ -1,5 +1,12 @@
 package io.tablemr.tunnel;
 
+import io.tablemr.tunnel.files.Codec;
+import io.tablemr.tunnel.files.Compression;
+import io.tablemr.tunnel.files.Format;
+import io.tablemr.tunnel.files.Hadoop;
+import io.tablemr.tunnel.text.SlicedText;
+import io.tablemr.tunnel.text.TextWriter;
+
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
 import io.tablemr.base.Suggestions;

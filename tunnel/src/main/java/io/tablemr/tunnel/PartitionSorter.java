@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Scratch;
 import io.tablemr.store.Cells;
@@ -7,8 +8,8 @@ import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
-import io.tablemr.store.SpoolReader;
-import io.tablemr.store.SpoolWriter;
+import io.tablemr.store.spool.SpoolReader;
+import io.tablemr.store.spool.SpoolWriter;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import io.tablemr.store.Column;
@@ -12,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code TABLE/p=v,q=w}. Slashes may also part the pairs, and a value may stand in quotes. */
-record TableSpec(String table, Map<String, String> partition) {
+public record TableSpec(String table, Map<String, String> partition) {
   static TableSpec parse(String typed) {
     int slash = -1;
     boolean quoted = false;
@@ -43,12 +44,12 @@ record TableSpec(String table, Map<String, String> partition) {
     return new TableSpec(table, partition);
   }
 
-  static boolean names(Collection<String> names, String column) {
+  public static boolean names(Collection<String> names, String column) {
     return names.stream().anyMatch(column::equalsIgnoreCase);
   }
 
   /** The table's columns, less those that a partition fixes, all of which it must have. */
-  static List<Column> columnsBeside(Table table, Map<String, String> partition) {
+  public static List<Column> columnsBeside(Table table, Map<String, String> partition) {
     List<String> all = table.columns().stream().map(Column::name).toList();
     for (String name : partition.keySet()) {
       if (!names(all, name)) {

@@ -1,5 +1,7 @@
 package io.tablemr.tunnel;
 
+import io.tablemr.tunnel.files.Hadoop;
+
 import io.tablemr.base.UserError;
 import io.tablemr.store.Store;
 import io.tablemr.tunnel.files.Failures;

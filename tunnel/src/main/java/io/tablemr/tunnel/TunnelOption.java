@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import java.util.ArrayList;

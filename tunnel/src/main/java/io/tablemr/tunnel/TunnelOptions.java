@@ -1,5 +1,9 @@
 package io.tablemr.tunnel;
 
+import io.tablemr.tunnel.files.Codec;
+import io.tablemr.tunnel.text.Escapes;
+import io.tablemr.tunnel.files.Format;
+
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import java.nio.charset.Charset;

@@ -1,5 +1,9 @@
 package io.tablemr.tunnel;
 
+import io.tablemr.tunnel.files.Codec;
+import io.tablemr.tunnel.files.Format;
+import io.tablemr.tunnel.files.SourceFile;
+
 import io.tablemr.resolvers.FileFormat;
 import io.tablemr.resolvers.Layouts;
 import io.tablemr.resolvers.ParsedFile;

@@ -1,8 +1,9 @@
 package io.tablemr.tunnel;
 
+
 import io.tablemr.store.Cells;
 import io.tablemr.store.Row;
-import io.tablemr.store.SqlSession;
+import io.tablemr.store.sql.SqlSession;
 import io.tablemr.store.Store;
 import io.tablemr.store.StoreAddress;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.tablemr.tunnel;
 
+
 import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -5,7 +5,7 @@ import io.tablemr.resolvers.RowDecoder;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
-import io.tablemr.store.SpoolReader;
+import io.tablemr.store.spool.SpoolReader;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

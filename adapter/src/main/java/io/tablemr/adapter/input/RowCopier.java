@@ -9,7 +9,7 @@ import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
 import io.tablemr.store.Scan;
-import io.tablemr.store.SpoolWriter;
+import io.tablemr.store.spool.SpoolWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

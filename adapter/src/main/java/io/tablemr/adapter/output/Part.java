@@ -8,7 +8,7 @@ import io.tablemr.resolvers.Target;
 import io.tablemr.store.Column;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
-import io.tablemr.store.SpoolReader;
+import io.tablemr.store.spool.SpoolReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -6,7 +6,7 @@ import io.tablemr.resolvers.JobShape;
 import io.tablemr.resolvers.Resolvers;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.store.Row;
-import io.tablemr.store.SpoolWriter;
+import io.tablemr.store.spool.SpoolWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

@@ -6,7 +6,7 @@ import io.tablemr.base.UserError;
 import io.tablemr.launcher.Command;
 import io.tablemr.launcher.Failures;
 import io.tablemr.launcher.script.Statement.Kind;
-import io.tablemr.store.SqlScript;
+import io.tablemr.store.sql.SqlScript;
 import io.tablemr.store.StoreAddress;
 import java.io.IOException;
 import java.io.InputStream;

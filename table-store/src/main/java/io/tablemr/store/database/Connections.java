@@ -1,0 +1,184 @@
+package io.tablemr.store.database;
+
+import io.tablemr.store.StoreAddress;
+
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.Secrets;
+import io.tablemr.base.UserError;
+import io.tablemr.store.dialect.Dialect;
+import io.tablemr.store.dialect.Sql;
+import io.tablemr.store.dialect.Waiting;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** Opens a store's connections, waits where waiting helps, and puts its failures into words. */
+public final class Connections implements AutoCloseable {
+  /**
+   * Held while an embedded store commits, and while a snapshot freezes its connections, so that
+   * those all fall on the same side of any commit.
+   */
+  public static final Object COMMITS = new Object();
+
+  /** The property that says how long a lost server is waited for. */
+  public static final String RECONNECT_SECONDS = "tablemr.reconnect.seconds";
+
+  private static final int TRIES = 3;
+  private static final int LONGEST_MESSAGE = 1500;
+
+  private final StoreAddress address;
+  private final Dialect dialect;
+  private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+  private final Set<Connection> lent = ConcurrentHashMap.newKeySet();
+  private final Set<Connection> inUserTransaction = ConcurrentHashMap.newKeySet();
+
+  /** Keeps an embedded database open, and this process's hold on its file. */
+  private final Connection anchor;
+
+  public Connections(StoreAddress address, Dialect dialect) {
+    this.address = address;
+    this.dialect = dialect;
+    Connection first = connect(false);
+    anchor = dialect.embedded() ? first : null;
+    if (anchor == null) {
+      idle.push(first);
+    }
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  /**
+   * Lends a connection for good: the borrower may change its state, and must {@link #discard} it.
+   */
+  public Connection take() {
+    Connection connection = idle.poll();
+    while (connection != null && !isAlive(connection)) {
+      Sql.closeQuietly(connection);
+      connection = idle.poll();
+    }
+    connection = connection == null ? connect(true) : connection;
+    lent.add(connection);
+    return connection;
+  }
+
+  /** Closes a connection, and undoes what it has not committed. */
+  public void discard(Connection connection) {
+    lent.remove(connection);
+    inUserTransaction.remove(connection);
+    // JDBC leaves it to the driver whether closing commits.
+    Sql.closeQuietly(
+        () -> {
+          try (connection) {
+            if (!connection.getAutoCommit()) {
+              connection.rollback();
+            }
+          }
+        });
+  }
+
+  /** Runs work that changes nothing, and so may be run again if its connection is lost. */
+  public <T> T ask(String failing, Sql.Step<Connection, T> work) {
+    for (int tried = 1; ; tried++) {
+      Connection connection = take();
+      boolean sound = false;
+      try {
+        T answer = work.apply(connection);
+        sound = true;
+        return answer;
+      } catch (SQLException e) {
+        if (!dialect.connectionLost(e) || tried == TRIES) {
+          throw failure(failing, e);
+        }
+      } finally {
+        if (sound) {
+          lent.remove(connection);
+          idle.push(connection);
+        } else {
+          discard(connection);
+        }
+      }
+    }
+  }
+
+  public void markUserTransaction(Connection connection, boolean open) {
+    if (open) {
+      inUserTransaction.add(connection);
+    } else {
+      inUserTransaction.remove(connection);
+    }
+  }
+
+  public boolean userTransactionIsOpen() {
+    return !inUserTransaction.isEmpty();
+  }
+
+  public UserError failure(String failing, SQLException cause) {
+    return Cancellation.requested()
+        ? new Cancellation.Cancelled()
+        : new UserError(failing + ": " + explain(cause), cause);
+  }
+
+  public String explain(SQLException failure) {
+    String message = Secrets.redact(dialect.explain(failure)).strip();
+    return message.length() > LONGEST_MESSAGE
+        ? message.substring(0, LONGEST_MESSAGE) + "..."
+        : message;
+  }
+
+  public void closeIdle() {
+    for (Connection connection = idle.poll(); connection != null; connection = idle.poll()) {
+      Sql.closeQuietly(connection);
+    }
+  }
+
+  @Override
+  public void close() {
+    Set.copyOf(lent).forEach(this::discard);
+    closeIdle();
+    if (anchor != null) {
+      Sql.closeQuietly(() -> dialect.beforeClose(anchor));
+      Sql.closeQuietly(anchor);
+    }
+  }
+
+  public boolean isAlive(Connection connection) {
+    try {
+      return dialect.embedded() || connection.isValid(10);
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** A server that has answered once is given time to restart; a wrong address fails at once. */
+  private Connection connect(boolean answeredBefore) {
+    Waiting forProcess = Waiting.forProcess(address.url());
+    Waiting forServer = new Waiting("Lost the connection to " + address.url() + ". Retrying...");
+    while (true) {
+      try {
+        return dialect.connect();
+      } catch (SQLException e) {
+        if (dialect.inUseElsewhere(e)) {
+          forProcess.pause();
+        } else if (answeredBefore
+            && dialect.connectionLost(e)
+            && forServer.elapsedMillis() < 1000 * Long.getLong(RECONNECT_SECONDS, 60)) {
+          forServer.pause();
+        } else {
+          boolean login = e.getSQLState() != null && e.getSQLState().startsWith("28");
+          throw new UserError(
+              "Cannot connect to %s: %s%nCheck %s."
+                  .formatted(
+                      address.url(),
+                      explain(e),
+                      login ? "TABLEMR_USER and TABLEMR_PASSWORD" : "--store or TABLEMR_STORE"),
+              e);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package io.tablemr.store.publish;
+
+import io.tablemr.store.Cells;
+import io.tablemr.store.Column;
+import io.tablemr.store.database.Relation;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.UserError;
+import io.tablemr.store.dialect.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * One part's rows as its table takes them: converted where need be, with the partition's values.
+ */
+final class FittedRows implements RowReader {
+  private static final int ROWS_BETWEEN_CHECKS = 256;
+
+  private final Relation relation;
+  private final RowReader source;
+  private final AtomicLong progress;
+  private final Column[] given;
+  private final Column[] wanted;
+  private final boolean[] converted;
+  private final boolean[] required;
+  private final List<Field> fields = new ArrayList<>();
+  private final Row fitted;
+  private final long rowsBefore;
+  private Row first;
+  private boolean ended;
+  private long rows;
+
+  /** Reads from {@code source}, whose first row has been taken from it already. */
+  FittedRows(
+      Relation relation,
+      Map<String, String> partition,
+      List<Column> columns,
+      Row first,
+      RowReader source,
+      long rowsBefore,
+      AtomicLong progress) {
+    this.relation = relation;
+    this.first = first;
+    this.source = source;
+    this.rowsBefore = rowsBefore;
+    this.progress = progress;
+    columns.forEach(column -> fields.add(relation.field(column.name())));
+    partition.keySet().forEach(column -> fields.add(relation.field(column)));
+    checkFields();
+    given = columns.toArray(Column[]::new);
+    wanted = Relation.columns(fields).toArray(Column[]::new);
+    converted = new boolean[given.length];
+    required = new boolean[given.length];
+    for (int cell = 0; cell < given.length; cell++) {
+      converted[cell] = !holdsAllOf(wanted[cell], given[cell]);
+      // Some stores give an identity column its next value in place of a NULL.
+      required[cell] = !wanted[cell].nullable() && fields.get(cell).filling() == Field.Filling.NULL;
+    }
+    fitted = new Row(fields.size());
+    for (int cell = given.length; cell < wanted.length; cell++) {
+      String value = partition.get(wanted[cell].name());
+      if (value != null) {
+        Cells.parse(wanted[cell], value, fitted, cell);
+      }
+    }
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  @Override
+  public Row next() throws IOException {
+    Row row = first != null ? first : ended ? null : source.next();
+    first = null;
+    if (row == null) {
+      ended = true;
+      return null;
+    }
+    if (++rows % ROWS_BETWEEN_CHECKS == 0) {
+      progress.addAndGet(ROWS_BETWEEN_CHECKS);
+      Cancellation.check();
+    }
+    try {
+      for (int cell = 0; cell < given.length; cell++) {
+        if (row.isNull(cell) ? required[cell] : converted[cell]) {
+          Cells.convert(given[cell], row, cell, wanted[cell], fitted, cell);
+        } else {
+          fitted.set(cell, row, cell);
+        }
+      }
+    } catch (UserError e) {
+      throw located(e);
+    }
+    return fitted;
+  }
+
+  /** Adds the table and the row to a complaint about the current row. */
+  UserError located(UserError misfit) {
+    return new UserError(
+        "Cannot write row %d of table %s: %s."
+            .formatted(rowsBefore + rows, relation.name(), misfit.getMessage()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
+
+  private void checkFields() {
+    Set<String> seen = new HashSet<>();
+    for (Field field : fields) {
+      String name = field.column().name();
+      if (!seen.add(field.storedName())) {
+        throw new UserError(
+            "Cannot write to table %s: column %s is given two values."
+                .formatted(relation.name(), name));
+      }
+      if (field.filling() == Field.Filling.GENERATED) {
+        throw new UserError(
+            "Cannot write to table %s: the store generates column %s. Leave it out."
+                .formatted(relation.name(), name));
+      }
+    }
+    if (fields.isEmpty()) {
+      throw new UserError(
+          "Cannot write to table " + relation.name() + ": the records fill none of its columns.");
+    }
+  }
+
+  private static boolean holdsAllOf(Column target, Column source) {
+    if (target.kind() != source.kind()) {
+      return false;
+    }
+    return switch (target.kind()) {
+      case BOOLEAN, FLOAT, DOUBLE -> true;
+      case INTEGER, TEXT, BINARY ->
+          target.size() == Column.UNLIMITED
+              || (source.size() != Column.UNLIMITED && source.size() <= target.size());
+      default -> target.size() == source.size() && target.scale() == source.scale();
+    };
+  }
+}

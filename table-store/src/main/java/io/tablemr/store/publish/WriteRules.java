@@ -1,0 +1,189 @@
+package io.tablemr.store.publish;
+
+import io.tablemr.store.history.Lineage;
+import io.tablemr.store.database.Relation;
+import io.tablemr.store.Run;
+import io.tablemr.store.history.RunsTable;
+import io.tablemr.store.TableWrite;
+import io.tablemr.store.database.Tables;
+
+import io.tablemr.base.UserError;
+import io.tablemr.store.TableWrite.Mode;
+import io.tablemr.store.dialect.Dialect;
+import io.tablemr.store.dialect.Field;
+import io.tablemr.store.dialect.TableId;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Decides whether a write may go ahead: once before the job, and again under the lock. */
+public final class WriteRules {
+  private static final String CHOOSE_MODE =
+      "Set \"writeMode\" to \"overwrite\" or \"append\" in the mapping entry, or set"
+          + " odps.mapred.output.overwrite to true or false.";
+
+  private final Connection connection;
+  private final Dialect dialect;
+  private final Tables tables;
+  private final RunsTable runs;
+  private final Run run;
+  private final Set<TableId> checked = new HashSet<>();
+  private final Map<TableId, Lineage> lineages = new HashMap<>();
+  private final Map<TableId, List<TableId>> cascades = new HashMap<>();
+
+  public WriteRules(Connection connection, Dialect dialect, Tables tables, RunsTable runs, Run run) {
+    this.connection = connection;
+    this.dialect = dialect;
+    this.tables = tables;
+    this.runs = runs;
+    this.run = RunsTable.redacted(run);
+  }
+
+  /** The rules, and also the rights, so that a job does not run for an hour in vain. */
+  public void checkAhead(TableWrite write) throws SQLException {
+    Optional<Relation> existing = tables.find(connection, write.table());
+    if (existing.isPresent()) {
+      Relation relation = existing.get();
+      Map<String, String> partition = relation.canonical(write.partition());
+      OptionalLong replaced = check(relation, partition, write.mode());
+      checkMayInsert(relation);
+      if (write.mode() != Mode.APPEND && replaced.orElse(1) > 0) {
+        dialect.checkRight(connection, "DELETE FROM " + relation.sql() + " WHERE 1 = 0");
+      }
+    } else {
+      dialect.checkMayCreate(connection, tables.placeForNew(connection, write.table()));
+    }
+    Optional<Relation> history = tables.find(connection, RunsTable.NAME);
+    if (history.isPresent()) {
+      checkRollsBack(history.get().id(), RunsTable.NAME);
+      checkMayInsert(history.get());
+    } else {
+      TableId place = tables.placeForNew(connection, RunsTable.NAME);
+      try {
+        dialect.checkMayCreate(connection, place);
+      } catch (SQLException e) {
+        throw runs.cannotCreate(place, e);
+      }
+    }
+  }
+
+  /**
+   * Refuses a write that breaks a rule. Returns the number of rows that it may replace, or nothing
+   * if it may replace any number.
+   */
+  OptionalLong check(Relation relation, Map<String, String> partition, Mode mode)
+      throws SQLException {
+    if (checked.add(relation.id())) {
+      checkIsOutput(relation);
+    }
+    if (mode == Mode.APPEND || !relation.hasRows(connection, partition)) {
+      return mode == Mode.OVERWRITE ? OptionalLong.empty() : OptionalLong.of(0);
+    }
+    OptionalLong allowed =
+        mode == Mode.OVERWRITE
+            ? OptionalLong.empty()
+            : OptionalLong.of(checkOwnership(relation, partition, mode));
+    checkNoCascade(relation, partition);
+    return allowed;
+  }
+
+  void checkRollsBack(TableId table, String name) throws SQLException {
+    Optional<String> why = dialect.whyNoRollback(connection, table);
+    if (why.isPresent()) {
+      throw new UserError(
+          "Cannot write to table " + name + ": it cannot roll back, as " + why.get() + ".");
+    }
+  }
+
+  public void checkNoCascade(Relation relation, Map<String, String> partition) throws SQLException {
+    if (!cascades.containsKey(relation.id())) {
+      cascades.put(relation.id(), dialect.catalog().cascades(connection, relation.id()));
+    }
+    for (TableId child : cascades.get(relation.id())) {
+      String name = tables.nameOf(connection, child);
+      boolean allGoesAnyway = child.equals(relation.id()) && partition.isEmpty();
+      if (!allGoesAnyway && mayHaveRows(child)) {
+        throw new UserError(
+            "Cannot replace the rows of %s: deleting them would cascade into table %s, through its foreign key. Empty that table first, write to another, or set \"writeMode\" to \"append\"."
+                .formatted(relation.describe(partition), name));
+      }
+    }
+  }
+
+  private void checkIsOutput(Relation relation) throws SQLException {
+    if (relation.entry().view()) {
+      throw new UserError(
+          "Cannot write to " + relation.name() + ": it is a view. Write to a table instead.");
+    }
+    if (relation.id().name().equalsIgnoreCase(RunsTable.NAME)) {
+      throw new UserError(
+          "Cannot write to " + RunsTable.NAME + ": it is tablemr's own. Choose another table.");
+    }
+    checkRollsBack(relation.id(), relation.name());
+  }
+
+  private long checkOwnership(Relation relation, Map<String, String> partition, Mode mode)
+      throws SQLException {
+    if (!lineages.containsKey(relation.id())) {
+      lineages.put(relation.id(), runs.lineage(connection, relation.name()));
+    }
+    Lineage lineage = lineages.get(relation.id());
+    long rows = relation.count(connection, partition);
+    String place = relation.describe(partition);
+    String held = rows + (rows == 1 ? " row" : " rows");
+    if (mode == Mode.RERUN) {
+      Optional<Long> written = lineage.rowsOfRerun(partition, run);
+      if (!written.equals(Optional.of(rows))) {
+        throw new UserError(
+            "The output %s already has %s, %s. %s"
+                .formatted(
+                    place,
+                    held,
+                    written
+                        .map(count -> "not the " + count + " that this command last wrote there")
+                        .orElse("which this command did not write"),
+                    CHOOSE_MODE));
+      }
+    } else if (!lineage.rowsOfJobs(partition).equals(Optional.of(rows))
+        && !lineage
+            .rowsOfJobs(Map.of())
+            .equals(Optional.of(relation.count(connection, Map.of())))) {
+      throw new UserError(
+          "Not all of the %s in %s came from a job, so they stay. To let a driver delete them, set \"writeMode\" to \"overwrite\" in the mapping entry."
+              .formatted(held, place));
+    }
+    return rows;
+  }
+
+  /** A table that this user may not read could hold anything. */
+  private boolean mayHaveRows(TableId table) throws SQLException {
+    try {
+      return Relation.hasRows(connection, dialect, dialect.catalog().sql(table));
+    } catch (SQLException e) {
+      if (dialect.connectionLost(e)) {
+        throw e;
+      }
+      return true;
+    }
+  }
+
+  private void checkMayInsert(Relation relation) throws SQLException {
+    Optional<String> column =
+        relation.fields().stream()
+            .filter(field -> field.filling() != Field.Filling.GENERATED)
+            .map(relation::sql)
+            .findFirst();
+    if (column.isPresent()) {
+      dialect.checkRight(
+          connection,
+          "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %1$s WHERE 1 = 0"
+              .formatted(relation.sql(), column.get()));
+    }
+  }
+}

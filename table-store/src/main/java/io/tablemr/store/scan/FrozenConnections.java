@@ -1,0 +1,250 @@
+package io.tablemr.store.scan;
+
+import io.tablemr.store.database.Connections;
+import io.tablemr.store.database.Relation;
+
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.UserError;
+import io.tablemr.store.dialect.Dialect;
+import io.tablemr.store.dialect.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The connections that see one snapshot. A store that exports snapshots gets another whenever one
+ * is wanted. On an embedded store several are frozen together; anywhere else there is just one, and
+ * readers take turns.
+ */
+final class FrozenConnections implements AutoCloseable {
+  private static final int MOST_EMBEDDED = 32;
+  private static final int FREEZE_TRIES = 3;
+
+  /** One connection, and who is using it. */
+  static final class Lease {
+    final Connection connection;
+    private Thread holder;
+    private int uses;
+
+    private Lease(Connection connection) {
+      this.connection = connection;
+    }
+  }
+
+  private final Connections connections;
+  private final Dialect dialect;
+  private final List<Lease> leases = new ArrayList<>();
+  private Optional<String> exported = Optional.empty();
+
+  /** Keeps an exported snapshot alive. It is never lent, as an abandoned read would end it. */
+  private Connection exporter;
+
+  private boolean closed;
+
+  private FrozenConnections(Connections connections) {
+    this.connections = connections;
+    this.dialect = connections.dialect();
+  }
+
+  static FrozenConnections freeze(Connections connections) {
+    FrozenConnections frozen = new FrozenConnections(connections);
+    try {
+      if (connections.dialect().embedded()) {
+        frozen.freezeSeveral();
+      } else {
+        frozen.freezeOne();
+      }
+      return frozen;
+    } catch (SQLException e) {
+      frozen.close();
+      throw connections.failure("Cannot take a snapshot of the store", e);
+    }
+  }
+
+  static FrozenConnections join(Connections connections, String exported) {
+    FrozenConnections frozen = new FrozenConnections(connections);
+    frozen.exported = Optional.of(exported);
+    return frozen;
+  }
+
+  Connections connections() {
+    return connections;
+  }
+
+  synchronized boolean parallel() {
+    return exported.isPresent() || leases.size() > 1;
+  }
+
+  /** The snapshot's name for other processes, which get the connections that this one gives up. */
+  synchronized Optional<String> share() {
+    dropIdle();
+    return exported;
+  }
+
+  /** Closes the connections that no one is using, where others can take their place. */
+  synchronized void dropIdle() {
+    if (exported.isPresent()) {
+      leases.stream().filter(lease -> lease.uses == 0).toList().forEach(this::remove);
+      connections.closeIdle();
+    }
+  }
+
+  /** Keeps a table from being truncated or rewritten, which not even a snapshot would survive. */
+  synchronized void hold(String failing, Relation relation) {
+    if (exporter != null) {
+      try {
+        Sql.execute(exporter, "SELECT 1 FROM " + relation.sql() + " WHERE 1 = 0");
+      } catch (SQLException e) {
+        throw connections.failure(failing, e);
+      }
+    }
+  }
+
+  <T> T ask(String failing, Sql.Step<Connection, T> work) {
+    Lease lease = acquire();
+    boolean sound = false;
+    try {
+      T answer = work.apply(lease.connection);
+      sound = true;
+      return answer;
+    } catch (SQLException e) {
+      throw connections.failure(failing, e);
+    } finally {
+      release(lease, sound);
+    }
+  }
+
+  Lease acquire() {
+    Lease lease = acquireExisting();
+    return lease == null ? joinAnother() : lease;
+  }
+
+  /** Gives a lease back. {@code sound} is false if a statement failed on it. */
+  synchronized void release(Lease lease, boolean sound) {
+    lease.uses--;
+    boolean replaceable = exported.isPresent();
+    if (isClosed(lease.connection) || (replaceable && (!sound || exporter == null))) {
+      remove(lease);
+    }
+    notifyAll();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    List.copyOf(leases).forEach(this::remove);
+    if (exporter != null) {
+      connections.discard(exporter);
+    }
+    notifyAll();
+  }
+
+  static UserError lost(String detail, Throwable cause) {
+    return new UserError(
+        "The connection that held the snapshot of the input was lost, so the rest of it cannot be read. No table was changed. Run the command again."
+            + detail,
+        cause);
+  }
+
+  private void freezeOne() throws SQLException {
+    Lease only = new Lease(connections.take());
+    leases.add(only);
+    dialect.freeze(only.connection);
+    exported = dialect.export(only.connection);
+    if (exported.isPresent()) {
+      exporter = leases.remove(0).connection;
+    }
+  }
+
+  private void freezeSeveral() throws SQLException {
+    int wanted = Math.min(MOST_EMBEDDED, Math.max(4, Runtime.getRuntime().availableProcessors()));
+    Connection witness = connections.take();
+    try {
+      for (int tried = 0; tried < FREEZE_TRIES; tried++) {
+        List.copyOf(leases).forEach(this::remove);
+        while (leases.size() < wanted) {
+          leases.add(new Lease(connections.take()));
+        }
+        synchronized (Connections.COMMITS) {
+          Optional<Long> before = dialect.changeStamp(witness);
+          for (Lease lease : leases) {
+            dialect.freeze(lease.connection);
+          }
+          if (before.equals(dialect.changeStamp(witness))) {
+            return;
+          }
+        }
+      }
+      // Another process commits too often for several connections to catch the same moment.
+      List.copyOf(leases.subList(1, leases.size())).forEach(this::remove);
+    } finally {
+      connections.discard(witness);
+    }
+  }
+
+  /** Returns null where a new connection should join instead. */
+  private synchronized Lease acquireExisting() {
+    while (true) {
+      if (closed) {
+        throw new IllegalStateException("The snapshot is closed.");
+      }
+      Lease chosen = leases.stream().filter(lease -> lease.uses == 0).findAny().orElse(null);
+      if (chosen == null && exported.isEmpty()) {
+        // A thread that waited for its own reader would wait for ever, so it uses that one's twice.
+        Thread self = Thread.currentThread();
+        chosen = leases.stream().filter(lease -> self.equals(lease.holder)).findAny().orElse(null);
+      }
+      if (chosen != null) {
+        chosen.holder = Thread.currentThread();
+        chosen.uses++;
+        return chosen;
+      } else if (exported.isPresent()) {
+        return null;
+      } else if (leases.isEmpty()) {
+        throw lost("", null);
+      }
+      awaitRelease();
+    }
+  }
+
+  private Lease joinAnother() {
+    Lease lease = new Lease(connections.take());
+    try {
+      dialect.join(lease.connection, exported.orElseThrow());
+    } catch (SQLException e) {
+      connections.discard(lease.connection);
+      throw lost(" (" + connections.explain(e) + ")", e);
+    }
+    synchronized (this) {
+      lease.uses = 1;
+      leases.add(lease);
+    }
+    return lease;
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // The caller loops.
+  private synchronized void awaitRelease() {
+    Cancellation.check();
+    try {
+      wait(200);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Cancellation.Cancelled();
+    }
+  }
+
+  private void remove(Lease lease) {
+    leases.remove(lease);
+    connections.discard(lease.connection);
+  }
+
+  private static boolean isClosed(Connection connection) {
+    try {
+      return connection.isClosed();
+    } catch (SQLException e) {
+      return true;
+    }
+  }
+}

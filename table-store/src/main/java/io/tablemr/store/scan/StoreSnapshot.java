@@ -1,0 +1,125 @@
+package io.tablemr.store.scan;
+
+import io.tablemr.store.sql.Condition;
+import io.tablemr.store.database.Connections;
+import io.tablemr.store.Query;
+import io.tablemr.store.database.Relation;
+import io.tablemr.store.Scan;
+import io.tablemr.store.Snapshot;
+import io.tablemr.store.database.Tables;
+
+import io.tablemr.base.Suggestions;
+import io.tablemr.base.UserError;
+import io.tablemr.store.dialect.Dialect;
+import io.tablemr.store.dialect.Extent;
+import io.tablemr.store.dialect.Field;
+import io.tablemr.store.dialect.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns queries into SQL, and plans how they are sliced. */
+public final class StoreSnapshot implements Snapshot {
+  private static final Pattern ORDER = Pattern.compile("(?is)\\s*(.*?)(\\s+(?:asc|desc))?\\s*");
+
+  private final Connections connections;
+  private final Dialect dialect;
+  private final Tables tables;
+  private final FrozenConnections frozen;
+
+  public StoreSnapshot(Connections connections, Tables tables) {
+    this.connections = connections;
+    this.dialect = connections.dialect();
+    this.tables = tables;
+    this.frozen = FrozenConnections.freeze(connections);
+  }
+
+  @Override
+  public Scan scan(Query query) {
+    String failing = "Cannot read table " + query.table().name();
+    Relation relation = connections.ask(failing, c -> tables.require(c, query.table().name()));
+    List<Field> fields = query.columns().stream().map(c -> relation.field(c.name())).toList();
+    List<String> conditions = relation.conditions(query.partition());
+    if (!query.where().isBlank()) {
+      conditions.add(new Condition(relation, query.where()).sql());
+    }
+    String select = "SELECT " + relation.selectList(fields) + " FROM " + relation.sql();
+    String where = Relation.where(conditions);
+    Optional<String> position =
+        connections.ask(
+            failing,
+            c -> {
+              check(c, relation, select, conditions, query.where());
+              return relation.entry().view()
+                  ? Optional.empty()
+                  : dialect.positionColumn(c, relation.id(), relation.fields());
+            });
+    frozen.hold(failing, relation);
+    String order = order(relation, query.orderBy(), position);
+    boolean sliceable = position.isPresent() && query.orderBy().isEmpty() && frozen.parallel();
+    Optional<Extent> extent =
+        position
+            .filter(column -> sliceable)
+            .map(
+                column ->
+                    frozen.ask(failing, c -> dialect.extent(c, relation.id(), column, where)));
+    return new TableScan(
+        frozen,
+        new ScanPlan(
+            relation.name(),
+            Relation.columns(fields),
+            select,
+            conditions,
+            order,
+            position.orElse(""),
+            extent),
+        () -> frozen.ask(failing, c -> dialect.estimateRows(c, relation.id(), where)));
+  }
+
+  @Override
+  public void close() {
+    frozen.close();
+  }
+
+  
+
+  /** Finds bad SQL and missing rights at once, on a connection whose failure harms no snapshot. */
+  private void check(
+      Connection connection, Relation relation, String select, List<String> given, String where)
+      throws SQLException {
+    List<String> conditions = new ArrayList<>(given);
+    conditions.add("1 = 0");
+    try {
+      Sql.execute(connection, select + Relation.where(conditions));
+    } catch (SQLException e) {
+      if (where.isBlank() || dialect.connectionLost(e)) {
+        throw e;
+      }
+      throw new Condition(relation, where).refused(connections.explain(e));
+    }
+  }
+
+  private String order(Relation relation, List<String> orderBy, Optional<String> position) {
+    if (orderBy.isEmpty()) {
+      return position.map(dialect::inStorageOrder).orElse("");
+    }
+    List<String> keys = new ArrayList<>();
+    for (String key : orderBy) {
+      Matcher parts = ORDER.matcher(key);
+      String column = parts.matches() ? parts.group(1) : key;
+      // Qualified, so that it means the stored value and not the text that is selected.
+      keys.add(
+          relation.sql()
+              + "."
+              + relation.sql(relation.field(column))
+              + (parts.group(2) == null ? "" : parts.group(2)));
+    }
+    // Ties keep their storage order, so that every reader sees the same sequence.
+    position.ifPresent(keys::add);
+    return " ORDER BY " + String.join(", ", keys);
+  }
+}

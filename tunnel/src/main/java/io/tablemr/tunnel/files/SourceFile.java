@@ -1,0 +1,205 @@
+package io.tablemr.tunnel.files;
+
+import io.tablemr.tunnel.TunnelOptions;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.Scratch;
+import io.tablemr.base.UserError;
+import io.tablemr.resolvers.FileFormat;
+import io.tablemr.resolvers.files.Magic;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** One file of an upload: its format, its codec and its bytes, which can be read again. */
+public final class SourceFile implements AutoCloseable {
+  private static final int HEAD_BYTES = 4096;
+
+  private final String name;
+  private final Hadoop hadoop;
+  private final Optional<Path> copy;
+  private final Place place;
+  private final long size;
+  private final Codec codec;
+  private final Format format;
+  private volatile long position;
+
+  public SourceFile(Place file, TunnelOptions options, Hadoop hadoop) throws IOException {
+    this.name = file.toString();
+    this.hadoop = hadoop;
+    copy = file.isStream() ? Optional.of(copyOf(file)) : Optional.empty();
+    place = copy.isPresent() ? new LocalPlace(copy.get()) : file;
+    size = place.size();
+    byte[] head;
+    try (InputStream in = place.open()) {
+      head = in.readNBytes(HEAD_BYTES);
+    }
+    Optional<Codec> signed = Compression.signature(head);
+    // A typed file compresses its own blocks, whatever its name says.
+    codec =
+        signedFormat(head).isPresent()
+            ? Codec.NONE
+            : options.codec().or(() -> signed).orElse(Codec.ofName(name));
+    if (codec != Codec.NONE) {
+      try (InputStream in = open()) {
+        head = in.readNBytes(HEAD_BYTES);
+      }
+    }
+    format = format(head, options);
+    position = 0;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Place place() {
+    return place;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public Format format() {
+    return format;
+  }
+
+  /** How far the latest reader has come, in bytes of the file. */
+  public long position() {
+    return position;
+  }
+
+  public void markRead() {
+    position = size;
+  }
+
+  /** The decompressed bytes. Any fault in them is a {@link UserError} that names the file. */
+  public InputStream open() throws IOException {
+    position = 0;
+    InputStream counted = new Counted(place.open());
+    if (codec == Codec.NONE) {
+      return counted;
+    }
+    try {
+      return new Checked(Compression.unpack(codec, counted, hadoop));
+    } catch (IOException | RuntimeException e) {
+      counted.close();
+      throw corrupt(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    copy.ifPresent(Scratch::delete);
+  }
+
+  private static Path copyOf(Place pipe) throws IOException {
+    Path copy = Scratch.newFolder("upload").resolve("file");
+    try (InputStream in = pipe.open()) {
+      Files.copy(in, copy);
+    }
+    return copy;
+  }
+
+  private Format format(byte[] head, TunnelOptions options) throws IOException {
+    Optional<Format> signed = signedFormat(head);
+    Optional<Format> asked = options.format();
+    if (signed.isPresent() && asked.map(Format::binary).orElse(true)) {
+      return signed.get();
+    }
+    Format claimed = asked.or(() -> Format.ofName(name)).orElse(Format.TEXT);
+    if (claimed.binary() && (asked.isPresent() || claimed.typed())) {
+      throw Failures.corrupt(name, "it does not start as " + claimed + " files do");
+    }
+    boolean vouchedFor = asked.isPresent() || options.layout().charset().isPresent();
+    if (!vouchedFor
+        && Magic.of(new ByteArrayInputStream(head)).isEmpty()
+        && !Encodings.startsWithMark(head)) {
+      throw new UserError(name + " " + whyNotText(new String(head, ISO_8859_1)));
+    }
+    return claimed.binary() ? Format.TEXT : claimed;
+  }
+
+  private static String whyNotText(String head) {
+    if (head.startsWith("PK") || head.startsWith("\u00d0\u00cf")) {
+      return "is a workbook or a zip archive. Save it as CSV, or unpack it.";
+    }
+    return head.startsWith("PAR1")
+        ? "is a Parquet file, which the tunnel does not read. Convert it to Avro, ORC or CSV."
+        : "holds NUL bytes, so it is not UTF-8 text, nor is it a SequenceFile, Avro, ORC or RCFile. If it is text, name its encoding, as in -c UTF-16LE or -c UTF-8.";
+  }
+
+  private static Optional<Format> signedFormat(byte[] head) throws IOException {
+    String start = new String(head, ISO_8859_1);
+    if (start.startsWith("RCF\1") || (start.startsWith("SEQ") && start.contains("RCFile$Key"))) {
+      return Optional.of(Format.RCFILE);
+    }
+    return switch (Magic.of(new ByteArrayInputStream(head)).orElse(FileFormat.TEXT)) {
+      case TEXT -> Optional.empty();
+      case SEQUENCE_FILE -> Optional.of(Format.SEQUENCEFILE);
+      case AVRO -> Optional.of(Format.AVRO);
+      case ORC -> Optional.of(Format.ORC);
+    };
+  }
+
+  private UserError corrupt(Throwable cause) {
+    return UserError.within(cause).orElseGet(() -> Failures.corrupt(name, cause));
+  }
+
+  private final class Counted extends FilterInputStream {
+    private long count;
+
+    Counted(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      Cancellation.check();
+      try {
+        int read = in.read(buffer, offset, length);
+        count += Math.max(read, 0);
+        position = count;
+        return read;
+      } catch (IOException e) {
+        throw Failures.of("Cannot read " + name, e);
+      }
+    }
+  }
+
+  /** Decompressors answer corrupt bytes with any kind of exception, or trust a wild length. */
+  private final class Checked extends InputStream {
+    private final InputStream in;
+
+    Checked(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read() {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) {
+      try {
+        return in.read(buffer, offset, length);
+      } catch (IOException | RuntimeException | OutOfMemoryError | InternalError e) {
+        throw corrupt(e);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package io.tablemr.tunnel.text;
+
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tablemr.base.ByteSearch;
+import io.tablemr.base.ByteSink;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** What ends a field or a record of plain text. */
+final class Delimiter {
+  /** LF, CR or both, as Hadoop reads lines. It is written as LF. */
+  static final Delimiter LINE_END = new Delimiter("\n");
+
+  private final byte[] bytes;
+
+  Delimiter(String text) {
+    bytes = text.getBytes(UTF_8);
+  }
+
+  static Delimiter ofRecords(Optional<String> given) {
+    return given.isPresent() ? new Delimiter(given.get()) : LINE_END;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  void writeTo(ByteSink out) {
+    if (bytes.length == 1) {
+      out.write(bytes[0]);
+    } else {
+      out.write(bytes);
+    }
+  }
+
+  /** Where it first starts in the range, or else {@code end}. */
+  int find(byte[] text, int start, int end) {
+    if (this == LINE_END) {
+      return ByteSearch.either(text, start, end, (byte) '\n', (byte) '\r');
+    }
+    byte first = bytes[0];
+    int length = bytes.length;
+    if (length == 1) {
+      return ByteSearch.either(text, start, end, first, first);
+    }
+    for (int at = start; at <= end - length; at++) {
+      if (text[at] == first && Arrays.equals(text, at, at + length, bytes, 0, length)) {
+        return at;
+      }
+    }
+    return end;
+  }
+
+  /** The most bytes that one occurrence takes. */
+  int longest() {
+    return this == LINE_END ? 2 : bytes.length;
+  }
+
+  /** The length of the occurrence that starts here. */
+  int lengthAt(byte[] text, int at, int end) {
+    return this == LINE_END && text[at] == '\r' && at + 1 < end && text[at + 1] == '\n'
+        ? 2
+        : bytes.length;
+  }
+}

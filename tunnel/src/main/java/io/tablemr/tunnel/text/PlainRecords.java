@@ -1,0 +1,95 @@
+package io.tablemr.tunnel.text;
+
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Text with no quoting, cut into records and fields where it lies in the buffer. */
+final class PlainRecords implements Records {
+  private final InputStream in;
+  private final Delimiter recordEnd;
+  private final Delimiter fieldEnd;
+  private final long skippedLines;
+  private final Fields fields;
+  private byte[] buffer = new byte[1 << 16];
+  private int start;
+  private int filled;
+  private long line;
+  private boolean ended;
+
+  /**
+   * @param separator empty for whole lines
+   */
+  PlainRecords(
+      String file,
+      InputStream utf8,
+      Optional<String> separator,
+      Optional<String> recordSeparator,
+      long skippedLines) {
+    this.in = utf8;
+    this.skippedLines = skippedLines;
+    recordEnd = Delimiter.ofRecords(recordSeparator);
+    fieldEnd = separator.isPresent() ? new Delimiter(separator.get()) : null;
+    fields = new Fields(file, "line");
+  }
+
+  @Override
+  public Fields next() throws IOException {
+    int from;
+    int end;
+    do {
+      fields.begin(++line);
+      end = findEnd();
+      if (start == filled) {
+        return null;
+      }
+      from = start;
+      start = end == filled ? end : end + recordEnd.lengthAt(buffer, end, filled);
+    } while (line <= skippedLines);
+    fields.begin(line, buffer);
+    if (fieldEnd != null) {
+      for (int to = fieldEnd.find(buffer, from, end);
+          to < end;
+          to = fieldEnd.find(buffer, from, end)) {
+        fields.add(from, to, false);
+        from = to + fieldEnd.bytes().length;
+      }
+    }
+    fields.add(from, end, false);
+    return fields;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+
+  /** Reads on until the buffer holds the whole record and all of its separator. */
+  private int findEnd() throws IOException {
+    int end = recordEnd.find(buffer, start, filled);
+    while (!ended && end + recordEnd.longest() > filled) {
+      int searched = Math.max(0, end - start - recordEnd.longest());
+      fill();
+      end = recordEnd.find(buffer, start + searched, filled);
+      if (end - start > Fields.MAX_RECORD_BYTES) {
+        throw fields.tooLong();
+      }
+    }
+    return end;
+  }
+
+  private void fill() throws IOException {
+    if (start > 0) {
+      System.arraycopy(buffer, start, buffer, 0, filled - start);
+      filled -= start;
+      start = 0;
+    } else if (filled == buffer.length) {
+      buffer = Arrays.copyOf(buffer, 2 * filled);
+    }
+    int read = in.read(buffer, filled, Math.min(buffer.length - filled, 1 << 16));
+    ended = read < 0;
+    filled += Math.max(read, 0);
+  }
+}
