@@ -1,5 +1,6 @@
 package io.tablemr.store;
 
+import java.io.IOException;
 
 import static io.tablemr.store.Bench.rows;
 import static io.tablemr.store.TableWrite.Mode.APPEND;
@@ -167,6 +168,21 @@ class OwnTypesTest {
       db.sql("create view v as select if(range = 600000, 'bad', '1')::int n from range(700000)");
       assertThatThrownBy(() -> db.scan("v")).hasMessageContainingAll("table v", "bad");
       assertThatThrownBy(() -> db.sql("select n from v")).hasMessageContaining("bad");
+    }
+  }
+
+  @Test
+  void duckdbDoesNotEndAResultInSilenceWhenItsConnectionIsUsedAgain() throws IOException {
+    try (Bench db = open(StoreKind.DUCKDB)) {
+      db.write(APPEND, "t", Bench.numbers(5000));
+      try (Snapshot snapshot = db.store.snapshot()) {
+        Scan scan = snapshot.scan(db.all("t"));
+        RowReader first = scan.open();
+        for (int more = 0; more < 32; more++) {
+          assertThat(scan.open().next()).isNotNull();
+        }
+        assertThatThrownBy(() -> Bench.show(scan.columns(), first)).hasMessageContaining("table t");
+      }
     }
   }
 

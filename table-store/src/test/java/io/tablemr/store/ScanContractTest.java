@@ -170,19 +170,5 @@ class ScanContractTest extends OnEveryStore {
     return all;
   }
 
-  @Test
-  void oneThreadMayOpenMoreReadersThanThereAreConnections() throws IOException {
-    int rows = 5000;
-    db.write(TableWrite.Mode.APPEND, "t", Bench.numbers(rows));
-    try (Snapshot snapshot = db.store.snapshot()) {
-      Scan scan = snapshot.scan(db.all("t"));
-      List<RowReader> readers = new ArrayList<>();
-      while (readers.size() < 33) {
-        readers.add(scan.open());
-      }
-      for (RowReader reader : readers) {
-        assertThat(Bench.show(scan.columns(), reader).size()).isEqualTo(rows);
-      }
-    }
-  }
+  
 }

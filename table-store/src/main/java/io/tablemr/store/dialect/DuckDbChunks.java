@@ -1,5 +1,7 @@
 package io.tablemr.store.dialect;
 
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
@@ -83,7 +85,8 @@ final class DuckDbChunks implements RowReader {
   private boolean nextChunk() throws IOException {
     try {
       if (!result.nextChunk()) {
-        return false;
+ checkComplete();
+ return false;
       }
     } catch (RuntimeException e) {
       throw new IOException(new SQLException(e.getMessage(), e));
@@ -94,5 +97,20 @@ final class DuckDbChunks implements RowReader {
       vectors[cell] = result.chunk().vector(cell);
     }
     return true;
+  }
+
+  /**
+   * The driver ends a result that fails half way just as it ends a whole one. It keeps the error, but has no public way to ask for it.
+   */
+  private void checkComplete() throws IOException {
+    try {
+      Method check = DuckDBChunkedResult.class.getDeclaredMethod("checkError");
+      check.setAccessible(true);
+      check.invoke(result);
+    } catch (InvocationTargetException e) {
+      throw new IOException(e.getCause());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This DuckDB driver cannot tell whether a result is complete.", e);
+    }
   }
 }

@@ -35,9 +35,8 @@ final class DuckDbDialect implements Dialect {
 
   @Override
   public Connection connect() throws SQLException {
-    Properties properties = new Properties();
-    properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-    Connection connection = new DuckDBDriver().connect(url, properties);
+    // Chunks stream anyway. A ResultSet must not: it would take a late failure for its end.
+    Connection connection = new DuckDBDriver().connect(url, new Properties());
     Sql.execute(connection, "SET TimeZone = 'UTC'");
     if (catalog.database == null) {
       catalog.database = connection.getCatalog();
@@ -61,7 +60,7 @@ final class DuckDbDialect implements Dialect {
   @Override
   public String explain(SQLException failure) {
     return Dialect.super
-        .explain(failure)
+        .explain(failure).replaceFirst("^Query failed: ", "")
         .replaceFirst("(?s)^.*closed pending query result\\s+Error: ", "")
         .replaceFirst("(?s)\\s+LINE \\d+:.*", "");
   }

@@ -1,5 +1,8 @@
 package io.tablemr.store.dialect;
 
+import java.time.ZoneOffset;
+import java.time.Instant;
+import java.util.GregorianCalendar;
 import static io.tablemr.store.Column.UNLIMITED;
 
 import io.tablemr.store.Cells;
@@ -123,6 +126,10 @@ final class MySqlValues extends Values {
 
   @Override
   CellReader reader(Column column) {
+    boolean moment = column.kind() == Kind.TIMESTAMP || column.kind() == Kind.INSTANT;
+    if (moment && column.size() != Column.SPECIAL_VALUES) {
+      return momentInResult(column);
+    }
     return column.kind() == Kind.TEXT && !column.typeName().equals("NULL")
         ? (result, row, cell) -> setBytes(result.getBytes(cell + 1), row, cell)
         : super.reader(column);
@@ -164,6 +171,16 @@ final class MySqlValues extends Values {
       public void close() throws IOException {
         rows.close();
       }
+    };
+  }
+
+  /** The driver's own text for it goes through the local time zone, which may skip its hour. */
+  private static CellReader momentInResult(Column column) {
+    GregorianCalendar utc = GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC));
+    return (result, row, cell) -> {
+      String text = result.getString(cell + 1);
+      boolean real = text != null && !text.startsWith("0000") && !text.contains("-00");
+      Spellings.set(column, real ? result.getTimestamp(cell + 1, utc).toInstant().toString() : text, row, cell);
     };
   }
 
