@@ -1,8 +1,8 @@
 package io.tablemr.launcher;
 
-import io.tablemr.store.sql.SqlSession;
 import io.tablemr.store.Store;
 import io.tablemr.store.StoreAddress;
+import io.tablemr.store.sql.SqlSession;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

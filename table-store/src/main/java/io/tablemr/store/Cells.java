@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.ByteSink;

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 /**
  * The kinds of value that a column can hold, on any store. A {@link Row} keeps the first two as a
  * long, the next two as a double, BINARY as its bytes, and the rest as UTF-8 text in the one

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tablemr.base.ByteSink;

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import java.nio.charset.StandardCharsets;
 
 /**

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import java.time.Instant;
 import java.util.List;
 

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import java.io.IOException;
 import java.util.Optional;
 

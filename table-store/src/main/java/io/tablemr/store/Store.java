@@ -1,16 +1,15 @@
 package io.tablemr.store;
 
 import io.tablemr.store.database.Connections;
-import io.tablemr.store.publish.Publisher;
 import io.tablemr.store.database.Relation;
+import io.tablemr.store.database.Tables;
+import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.history.RunsTable;
-import io.tablemr.store.sql.SqlSession;
+import io.tablemr.store.publish.Publisher;
+import io.tablemr.store.publish.WriteRules;
 import io.tablemr.store.scan.StoreSnapshot;
 import io.tablemr.store.scan.TableScan;
-import io.tablemr.store.database.Tables;
-import io.tablemr.store.publish.WriteRules;
-
-import io.tablemr.store.dialect.Dialect;
+import io.tablemr.store.sql.SqlSession;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import io.tablemr.base.Secrets;
 import io.tablemr.base.UserError;
 import java.net.URLDecoder;

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

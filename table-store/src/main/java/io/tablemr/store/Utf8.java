@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import io.tablemr.base.ByteSink;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -1,9 +1,8 @@
 package io.tablemr.store;
 
+import io.tablemr.store.TableWrite.Mode;
 import io.tablemr.store.sql.SqlScript;
 import io.tablemr.store.sql.SqlSession;
-
-import io.tablemr.store.TableWrite.Mode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;

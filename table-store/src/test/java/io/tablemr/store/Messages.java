@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablemr.base.Progress;

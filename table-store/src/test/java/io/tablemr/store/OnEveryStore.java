@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import io.tablemr.teststores.StoreKind;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;

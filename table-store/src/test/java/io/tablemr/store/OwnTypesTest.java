@@ -1,7 +1,5 @@
 package io.tablemr.store;
 
-import java.io.IOException;
-
 import static io.tablemr.store.Bench.rows;
 import static io.tablemr.store.TableWrite.Mode.APPEND;
 import static io.tablemr.store.TableWrite.Mode.OVERWRITE;
@@ -12,6 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.tablemr.base.UserError;
 import io.tablemr.teststores.StoreKind;
 import io.tablemr.teststores.TestStore;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -143,7 +142,8 @@ class OwnTypesTest {
       Table table = db.store.require("t");
       for (Map<String, String> first :
           List.of(Map.of("bare", "7"), Map.of("code", "7"), Map.of("at", "2024-03-09 08:05"))) {
-        assertThat(db.store.partitions(table, List.of("n"), first)).containsExactly(Map.of("n", "1"));
+        assertThat(db.store.partitions(table, List.of("n"), first))
+            .containsExactly(Map.of("n", "1"));
       }
       assertThat(db.store.hasRows(table, Map.of("at", "2024-03-09"))).isTrue();
 

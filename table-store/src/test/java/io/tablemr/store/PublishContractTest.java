@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import static io.tablemr.store.Bench.JOB;
 import static io.tablemr.store.Bench.UPLOAD;
 import static io.tablemr.store.Bench.numbers;

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;

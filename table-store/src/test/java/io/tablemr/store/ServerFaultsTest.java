@@ -1,7 +1,5 @@
 package io.tablemr.store;
 
-import io.tablemr.store.database.Connections;
-
 import static io.tablemr.store.Bench.JOB;
 import static io.tablemr.store.Bench.numbers;
 import static io.tablemr.store.Bench.to;
@@ -11,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tablemr.base.UserError;
+import io.tablemr.store.database.Connections;
 import io.tablemr.teststores.CuttingProxy;
 import io.tablemr.teststores.CuttingProxy.Moment;
 import io.tablemr.teststores.DatabaseServer;

@@ -1,11 +1,10 @@
 package io.tablemr.store;
 
-import io.tablemr.store.spool.SpoolReader;
-import io.tablemr.store.spool.SpoolWriter;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tablemr.store.spool.SpoolReader;
+import io.tablemr.store.spool.SpoolWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

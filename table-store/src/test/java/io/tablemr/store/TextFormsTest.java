@@ -1,13 +1,10 @@
 package io.tablemr.store;
 
-import io.tablemr.store.sql.SqlScript;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.LinkedHashMap;
+import io.tablemr.store.sql.SqlScript;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -78,8 +75,6 @@ class TextFormsTest {
     assertThat(SqlScript.end("'\\';';", 0, StoreAddress.of("jdbc:mysql://h/d", null, null)))
         .isEqualTo(5);
   }
-
-  
 
   private String pick(List<String> pieces, String between) {
     return random

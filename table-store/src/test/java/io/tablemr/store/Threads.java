@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 

@@ -1,6 +1,5 @@
 package io.tablemr.store;
 
-
 import static io.tablemr.store.Bench.rows;
 import static io.tablemr.store.TableWrite.Mode.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;

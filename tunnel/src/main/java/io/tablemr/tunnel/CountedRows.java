@@ -1,6 +1,5 @@
 package io.tablemr.tunnel;
 
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;

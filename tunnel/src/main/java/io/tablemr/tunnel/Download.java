@@ -1,12 +1,5 @@
 package io.tablemr.tunnel;
 
-import io.tablemr.tunnel.files.Codec;
-import io.tablemr.tunnel.files.Compression;
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.files.Hadoop;
-import io.tablemr.tunnel.text.SlicedText;
-import io.tablemr.tunnel.text.TextWriter;
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
 import io.tablemr.base.Suggestions;
@@ -19,9 +12,15 @@ import io.tablemr.store.Scan;
 import io.tablemr.store.Snapshot;
 import io.tablemr.store.Store;
 import io.tablemr.store.Table;
+import io.tablemr.tunnel.files.Codec;
+import io.tablemr.tunnel.files.Compression;
+import io.tablemr.tunnel.files.Format;
+import io.tablemr.tunnel.files.Hadoop;
 import io.tablemr.tunnel.files.PartitionFolders;
 import io.tablemr.tunnel.files.Place;
 import io.tablemr.tunnel.files.Staging;
+import io.tablemr.tunnel.text.SlicedText;
+import io.tablemr.tunnel.text.TextWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package io.tablemr.tunnel;
 
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Scratch;
 import io.tablemr.store.Cells;

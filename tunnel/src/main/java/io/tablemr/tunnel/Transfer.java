@@ -1,6 +1,5 @@
 package io.tablemr.tunnel;
 
-
 import java.util.List;
 import java.util.Map;
 

@@ -1,10 +1,9 @@
 package io.tablemr.tunnel;
 
-import io.tablemr.tunnel.files.Hadoop;
-
 import io.tablemr.base.UserError;
 import io.tablemr.store.Store;
 import io.tablemr.tunnel.files.Failures;
+import io.tablemr.tunnel.files.Hadoop;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.tablemr.tunnel;
 
-
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import java.util.ArrayList;

@@ -1,11 +1,10 @@
 package io.tablemr.tunnel;
 
-import io.tablemr.tunnel.files.Codec;
-import io.tablemr.tunnel.text.Escapes;
-import io.tablemr.tunnel.files.Format;
-
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
+import io.tablemr.tunnel.files.Codec;
+import io.tablemr.tunnel.files.Format;
+import io.tablemr.tunnel.text.Escapes;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;

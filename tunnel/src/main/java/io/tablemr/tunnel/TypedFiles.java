@@ -1,9 +1,5 @@
 package io.tablemr.tunnel;
 
-import io.tablemr.tunnel.files.Codec;
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.files.SourceFile;
-
 import io.tablemr.resolvers.FileFormat;
 import io.tablemr.resolvers.Layouts;
 import io.tablemr.resolvers.ParsedFile;
@@ -12,7 +8,10 @@ import io.tablemr.resolvers.TableFiles;
 import io.tablemr.resolvers.Target;
 import io.tablemr.store.RowSource;
 import io.tablemr.store.Table;
+import io.tablemr.tunnel.files.Codec;
+import io.tablemr.tunnel.files.Format;
 import io.tablemr.tunnel.files.Place;
+import io.tablemr.tunnel.files.SourceFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

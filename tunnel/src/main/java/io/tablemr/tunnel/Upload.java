@@ -1,14 +1,5 @@
 package io.tablemr.tunnel;
 
-import io.tablemr.tunnel.text.BadRecords;
-import io.tablemr.tunnel.text.Destination;
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.files.Hadoop;
-import io.tablemr.tunnel.text.NewTable;
-import io.tablemr.tunnel.files.SourceFile;
-import io.tablemr.tunnel.text.TextFile;
-import io.tablemr.tunnel.text.TextRows;
-
 import io.tablemr.base.Progress;
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
@@ -18,9 +9,17 @@ import io.tablemr.store.Run;
 import io.tablemr.store.Store;
 import io.tablemr.store.Table;
 import io.tablemr.store.TableWrite;
-import io.tablemr.tunnel.text.Destination.Binding;
+import io.tablemr.tunnel.files.Format;
+import io.tablemr.tunnel.files.Hadoop;
 import io.tablemr.tunnel.files.Listing;
 import io.tablemr.tunnel.files.PartitionFolders;
+import io.tablemr.tunnel.files.SourceFile;
+import io.tablemr.tunnel.text.BadRecords;
+import io.tablemr.tunnel.text.Destination;
+import io.tablemr.tunnel.text.Destination.Binding;
+import io.tablemr.tunnel.text.NewTable;
+import io.tablemr.tunnel.text.TextFile;
+import io.tablemr.tunnel.text.TextRows;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;

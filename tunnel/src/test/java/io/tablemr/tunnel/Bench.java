@@ -1,11 +1,10 @@
 package io.tablemr.tunnel;
 
-
 import io.tablemr.store.Cells;
 import io.tablemr.store.Row;
-import io.tablemr.store.sql.SqlSession;
 import io.tablemr.store.Store;
 import io.tablemr.store.StoreAddress;
+import io.tablemr.store.sql.SqlSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

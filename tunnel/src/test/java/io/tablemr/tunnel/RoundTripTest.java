@@ -1,6 +1,5 @@
 package io.tablemr.tunnel;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

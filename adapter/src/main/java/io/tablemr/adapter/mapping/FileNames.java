@@ -1,7 +1,8 @@
 package io.tablemr.adapter.mapping;
 
-import static io.tablemr.base.PercentEscapes.unescape;
 import static io.tablemr.base.PercentEscapes.escape;
+import static io.tablemr.base.PercentEscapes.unescape;
+
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,6 @@ public final class FileNames {
       Pattern.compile(
           "(.*?)-(?:[mr]-(?=[0-9]{5,9}\\b)|(?=[0-9]{5}\\b))([0-9]+)((?:\\.\\p{Alpha}\\w*)*)");
   private static final Pattern PARTITION = Pattern.compile("([^=.][^=]*)=(.*)");
-  
 
   private FileNames() {}
 

@@ -1,10 +1,9 @@
 package io.tablemr.store.database;
 
-import io.tablemr.store.StoreAddress;
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Secrets;
 import io.tablemr.base.UserError;
+import io.tablemr.store.StoreAddress;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Sql;
 import io.tablemr.store.dialect.Waiting;

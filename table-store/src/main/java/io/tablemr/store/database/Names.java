@@ -1,6 +1,5 @@
 package io.tablemr.store.database;
 
-
 import io.tablemr.base.UserError;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.tablemr.store.database;
 
-
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;

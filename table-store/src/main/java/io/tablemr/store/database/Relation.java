@@ -1,14 +1,13 @@
 package io.tablemr.store.database;
 
+import io.tablemr.base.Suggestions;
+import io.tablemr.base.UserError;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.Table;
-
-import io.tablemr.base.Suggestions;
-import io.tablemr.base.UserError;
 import io.tablemr.store.dialect.CatalogEntry;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Field;
@@ -97,7 +96,9 @@ public record Relation(Dialect dialect, CatalogEntry entry, String name, List<Fi
             (column, value) -> {
               Field field = field(column);
               conditions.add(
- value == null ? sql(field) + " IS NULL" : dialect.values().equalTo(field, sql(field), value));
+                  value == null
+                      ? sql(field) + " IS NULL"
+                      : dialect.values().equalTo(field, sql(field), value));
             });
     return conditions;
   }
@@ -129,7 +130,8 @@ public record Relation(Dialect dialect, CatalogEntry entry, String name, List<Fi
     return hasRows(connection, dialect, sql() + where(partition));
   }
 
-  public static boolean hasRows(Connection connection, Dialect dialect, String from) throws SQLException {
+  public static boolean hasRows(Connection connection, Dialect dialect, String from)
+      throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.setMaxRows(1);
       try (ResultSet result = statement.executeQuery("SELECT 1 FROM " + from + dialect.limit(1))) {

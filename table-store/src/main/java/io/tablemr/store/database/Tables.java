@@ -1,7 +1,5 @@
 package io.tablemr.store.database;
 
-import io.tablemr.store.history.RunsTable;
-
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import io.tablemr.store.dialect.Catalog;
@@ -10,6 +8,7 @@ import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.NewTable;
 import io.tablemr.store.dialect.Sql;
 import io.tablemr.store.dialect.TableId;
+import io.tablemr.store.history.RunsTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -30,8 +30,8 @@ public interface Dialect {
   Catalog catalog();
 
   default Values values() {
- return catalog().values;
- }
+    return catalog().values;
+  }
 
   // Connections
 

@@ -1,11 +1,11 @@
 package io.tablemr.store.dialect;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Base64;
@@ -85,8 +85,8 @@ final class DuckDbChunks implements RowReader {
   private boolean nextChunk() throws IOException {
     try {
       if (!result.nextChunk()) {
- checkComplete();
- return false;
+        checkComplete();
+        return false;
       }
     } catch (RuntimeException e) {
       throw new IOException(new SQLException(e.getMessage(), e));
@@ -100,7 +100,8 @@ final class DuckDbChunks implements RowReader {
   }
 
   /**
-   * The driver ends a result that fails half way just as it ends a whole one. It keeps the error, but has no public way to ask for it.
+   * The driver ends a result that fails half way just as it ends a whole one. It keeps the error,
+   * but has no public way to ask for it.
    */
   private void checkComplete() throws IOException {
     try {

@@ -14,7 +14,7 @@ import org.duckdb.DuckDBDriver;
 
 /** DuckDB: a file that one process has open at a time, read in chunks and filled by appenders. */
 final class DuckDbDialect implements Dialect {
-  
+
   private final DuckDbCatalog catalog = new DuckDbCatalog(new DuckDbValues());
   private final String url;
 
@@ -30,8 +30,6 @@ final class DuckDbDialect implements Dialect {
   public Catalog catalog() {
     return catalog;
   }
-
-  
 
   @Override
   public Connection connect() throws SQLException {
@@ -60,7 +58,8 @@ final class DuckDbDialect implements Dialect {
   @Override
   public String explain(SQLException failure) {
     return Dialect.super
-        .explain(failure).replaceFirst("^Query failed: ", "")
+        .explain(failure)
+        .replaceFirst("^Query failed: ", "")
         .replaceFirst("(?s)^.*closed pending query result\\s+Error: ", "")
         .replaceFirst("(?s)\\s+LINE \\d+:.*", "");
   }
@@ -114,7 +113,8 @@ final class DuckDbDialect implements Dialect {
     /** A database is named after its file, and DuckDB cannot tell it from a schema of that name. */
     @Override
     public String sql(TableId table) {
-      return (table.schema().equalsIgnoreCase(database) ? quote(database) + "." : "") + super.sql(table);
+      return (table.schema().equalsIgnoreCase(database) ? quote(database) + "." : "")
+          + super.sql(table);
     }
 
     @Override

@@ -22,7 +22,6 @@ final class H2Dialect implements Dialect {
   private static final long BURST_NANOS = 200_000_000;
   private static final long ROWS_WORTH_COUNTING = 10_000;
 
-  
   private final Catalog catalog = new H2Catalog(new H2Values());
   private final String url;
   private final boolean embedded;
@@ -51,8 +50,6 @@ final class H2Dialect implements Dialect {
   public Catalog catalog() {
     return catalog;
   }
-
-  
 
   @Override
   public Connection connect() throws SQLException {

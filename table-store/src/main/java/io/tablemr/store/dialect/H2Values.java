@@ -2,9 +2,6 @@ package io.tablemr.store.dialect;
 
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.sql.Types;
 
 /** H2's types. */
 final class H2Values extends Values {
@@ -25,8 +22,6 @@ final class H2Values extends Values {
   public String declareMaxCompute(String name, Column widest) {
     return name.equals("datetime") ? "TIMESTAMP(6)" : super.declareMaxCompute(name, widest);
   }
-
-  
 
   @Override
   public String select(Field field, String quotedName) {
@@ -49,6 +44,4 @@ final class H2Values extends Values {
   String placeholder(Field field) {
     return field.type().name().equals("json") ? "? FORMAT JSON" : "?";
   }
-
-  
 }

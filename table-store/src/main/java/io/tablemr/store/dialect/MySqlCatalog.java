@@ -74,7 +74,8 @@ final class MySqlCatalog extends Catalog {
             "SELECT DISTINCT table_schema, table_name, constraint_name"
                 + " FROM information_schema.key_column_usage"
                 + " WHERE referenced_table_schema = ? AND referenced_table_name = ?",
-            row -> new ForeignKey(new TableId(row.getString(1), row.getString(2)), row.getString(3)),
+            row ->
+                new ForeignKey(new TableId(row.getString(1), row.getString(2)), row.getString(3)),
             table.schema(),
             table.name());
     List<TableId> children = new ArrayList<>();
@@ -128,7 +129,9 @@ final class MySqlCatalog extends Catalog {
   private boolean mayCascade(Connection connection, ForeignKey key) throws SQLException {
     String definition;
     try {
-      definition = Sql.list(connection, "SHOW CREATE TABLE " + sql(key.table()), row -> row.getString(2)).get(0);
+      definition =
+          Sql.list(connection, "SHOW CREATE TABLE " + sql(key.table()), row -> row.getString(2))
+              .get(0);
     } catch (SQLException e) {
       if (e.getErrorCode() != TABLE_ACCESS_DENIED) {
         throw e;

@@ -43,8 +43,6 @@ final class MySqlDialect implements Dialect {
     return catalog;
   }
 
-  
-
   @Override
   public Connection connect() throws SQLException {
     Properties properties = address.credentials();

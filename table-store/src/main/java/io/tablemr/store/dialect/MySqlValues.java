@@ -1,8 +1,5 @@
 package io.tablemr.store.dialect;
 
-import java.time.ZoneOffset;
-import java.time.Instant;
-import java.util.GregorianCalendar;
 import static io.tablemr.store.Column.UNLIMITED;
 
 import io.tablemr.store.Cells;
@@ -14,6 +11,9 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -180,7 +180,11 @@ final class MySqlValues extends Values {
     return (result, row, cell) -> {
       String text = result.getString(cell + 1);
       boolean real = text != null && !text.startsWith("0000") && !text.contains("-00");
-      Spellings.set(column, real ? result.getTimestamp(cell + 1, utc).toInstant().toString() : text, row, cell);
+      Spellings.set(
+          column,
+          real ? result.getTimestamp(cell + 1, utc).toInstant().toString() : text,
+          row,
+          cell);
     };
   }
 

@@ -31,8 +31,6 @@ final class PlainDialect implements Dialect {
     return catalog;
   }
 
-  
-
   @Override
   public Connection connect() throws SQLException {
     Connection connection = driver().connect(address.url(), address.credentials());

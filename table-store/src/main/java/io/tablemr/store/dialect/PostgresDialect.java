@@ -35,8 +35,6 @@ final class PostgresDialect implements Dialect {
     return catalog;
   }
 
-  
-
   @Override
   public Connection connect() throws SQLException {
     Properties properties = address.credentials();

@@ -3,9 +3,6 @@ package io.tablemr.store.dialect;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.sql.Types;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
@@ -32,8 +29,6 @@ final class PostgresValues extends Values {
     };
   }
 
-  
-
   @Override
   public String select(Field field, String quotedName) {
     return field.type().isArray() ? "to_json(" + quotedName + ")" : quotedName;
@@ -46,7 +41,8 @@ final class PostgresValues extends Values {
 
   @Override
   Kind kind(SqlType type) {
-    return type.isArray() ? Kind.JSON
+    return type.isArray()
+        ? Kind.JSON
         : type.name().equals("bit") || type.name().equals("money") ? Kind.OTHER : super.kind(type);
   }
 
@@ -61,8 +57,6 @@ final class PostgresValues extends Values {
               : super.binder(field);
     };
   }
-
-  
 
   /** Takes an array as JSON, or in PostgreSQL's own spelling. */
   static String arrayLiteral(Column column, Row row, int cell) {

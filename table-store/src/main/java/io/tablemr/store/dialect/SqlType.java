@@ -41,6 +41,6 @@ public record SqlType(String text, String name, int size, int scale, int jdbcCod
   }
 
   boolean isArray() {
- return jdbcCode == Types.ARRAY;
- }
+    return jdbcCode == Types.ARRAY;
+  }
 }

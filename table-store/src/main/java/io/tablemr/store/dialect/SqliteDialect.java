@@ -46,8 +46,6 @@ final class SqliteDialect implements Dialect {
     return catalog;
   }
 
-  
-
   @Override
   public Connection connect() throws SQLException {
     Properties properties = new Properties();

@@ -1,8 +1,5 @@
 package io.tablemr.store.dialect;
 
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import java.util.List;
 import static io.tablemr.store.Column.UNLIMITED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,8 +11,11 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * SQLite's types, which bind nothing: any value may lie in any column. So each is checked as it is
@@ -78,7 +78,9 @@ final class SqliteValues extends Values {
       case TEXT, JSON, OTHER ->
           super.equalTo(
               field,
-              hasTextAffinity(field.type().text()) ? quotedName : "CAST(" + quotedName + " AS TEXT)",
+              hasTextAffinity(field.type().text())
+                  ? quotedName
+                  : "CAST(" + quotedName + " AS TEXT)",
               canonical);
       case DATE, TIMESTAMP, INSTANT ->
           usualSpellings(canonical).stream()

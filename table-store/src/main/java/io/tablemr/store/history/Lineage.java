@@ -1,9 +1,8 @@
 package io.tablemr.store.history;
 
-import io.tablemr.store.database.Partitions;
 import io.tablemr.store.Publish;
 import io.tablemr.store.Run;
-
+import io.tablemr.store.database.Partitions;
 import io.tablemr.store.history.RunRecord.Action;
 import java.util.ArrayList;
 import java.util.HashMap;

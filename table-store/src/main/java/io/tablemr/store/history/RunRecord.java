@@ -2,7 +2,6 @@ package io.tablemr.store.history;
 
 import io.tablemr.store.Publish;
 import io.tablemr.store.Run;
-
 import java.time.Instant;
 import java.util.Map;
 

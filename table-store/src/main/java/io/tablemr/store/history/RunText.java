@@ -1,11 +1,10 @@
 package io.tablemr.store.history;
 
-
-import static io.tablemr.base.PercentEscapes.unescape;
 import static io.tablemr.base.PercentEscapes.escape;
+import static io.tablemr.base.PercentEscapes.unescape;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +56,4 @@ final class RunText {
   private static List<String> split(String text, String separator) {
     return text.isEmpty() ? List.of() : List.of(text.split(separator, -1));
   }
-
-  
 }

@@ -1,12 +1,11 @@
 package io.tablemr.store.history;
 
+import io.tablemr.base.Secrets;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Publish;
 import io.tablemr.store.Run;
 import io.tablemr.store.database.Tables;
-
-import io.tablemr.base.Secrets;
 import io.tablemr.store.dialect.Catalog;
 import io.tablemr.store.dialect.CatalogEntry;
 import io.tablemr.store.dialect.Dialect;
@@ -106,7 +105,8 @@ public final class RunsTable {
     return Sql.number(connection, query, table) + 1;
   }
 
-  public void insert(Connection connection, TableId runs, List<RunRecord> records) throws SQLException {
+  public void insert(Connection connection, TableId runs, List<RunRecord> records)
+      throws SQLException {
     String insert =
         "INSERT INTO %s (%s) VALUES (%s)"
             .formatted(

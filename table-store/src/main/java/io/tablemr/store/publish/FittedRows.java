@@ -1,13 +1,12 @@
 package io.tablemr.store.publish;
 
-import io.tablemr.store.Cells;
-import io.tablemr.store.Column;
-import io.tablemr.store.database.Relation;
-import io.tablemr.store.Row;
-import io.tablemr.store.RowReader;
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.UserError;
+import io.tablemr.store.Cells;
+import io.tablemr.store.Column;
+import io.tablemr.store.Row;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.database.Relation;
 import io.tablemr.store.dialect.Field;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,28 +1,27 @@
 package io.tablemr.store.publish;
 
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.UserError;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
-import io.tablemr.store.database.Names;
 import io.tablemr.store.Publish;
-import io.tablemr.store.database.Relation;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
 import io.tablemr.store.Run;
-import io.tablemr.store.history.RunRecord;
-import io.tablemr.store.history.RunsTable;
 import io.tablemr.store.TableWrite;
-import io.tablemr.store.database.Tables;
-
-import io.tablemr.base.Cancellation;
-import io.tablemr.base.UserError;
 import io.tablemr.store.TableWrite.Mode;
+import io.tablemr.store.database.Names;
+import io.tablemr.store.database.Relation;
+import io.tablemr.store.database.Tables;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.NewColumn;
 import io.tablemr.store.dialect.NewTable;
 import io.tablemr.store.dialect.Sql;
 import io.tablemr.store.dialect.TableId;
 import io.tablemr.store.dialect.ValueRefused;
+import io.tablemr.store.history.RunRecord;
+import io.tablemr.store.history.RunsTable;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,18 +1,17 @@
 package io.tablemr.store.publish;
 
-import io.tablemr.store.database.Connections;
-import io.tablemr.store.Publish;
-import io.tablemr.store.database.Relation;
-import io.tablemr.store.Run;
-import io.tablemr.store.history.RunsTable;
-import io.tablemr.store.TableWrite;
-import io.tablemr.store.database.Tables;
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
+import io.tablemr.store.Publish;
+import io.tablemr.store.Run;
+import io.tablemr.store.TableWrite;
+import io.tablemr.store.database.Connections;
+import io.tablemr.store.database.Relation;
+import io.tablemr.store.database.Tables;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Waiting;
+import io.tablemr.store.history.RunsTable;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

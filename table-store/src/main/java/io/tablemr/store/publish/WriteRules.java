@@ -1,17 +1,16 @@
 package io.tablemr.store.publish;
 
-import io.tablemr.store.history.Lineage;
-import io.tablemr.store.database.Relation;
-import io.tablemr.store.Run;
-import io.tablemr.store.history.RunsTable;
-import io.tablemr.store.TableWrite;
-import io.tablemr.store.database.Tables;
-
 import io.tablemr.base.UserError;
+import io.tablemr.store.Run;
+import io.tablemr.store.TableWrite;
 import io.tablemr.store.TableWrite.Mode;
+import io.tablemr.store.database.Relation;
+import io.tablemr.store.database.Tables;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Field;
 import io.tablemr.store.dialect.TableId;
+import io.tablemr.store.history.Lineage;
+import io.tablemr.store.history.RunsTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -37,7 +36,8 @@ public final class WriteRules {
   private final Map<TableId, Lineage> lineages = new HashMap<>();
   private final Map<TableId, List<TableId>> cascades = new HashMap<>();
 
-  public WriteRules(Connection connection, Dialect dialect, Tables tables, RunsTable runs, Run run) {
+  public WriteRules(
+      Connection connection, Dialect dialect, Tables tables, RunsTable runs, Run run) {
     this.connection = connection;
     this.dialect = dialect;
     this.tables = tables;

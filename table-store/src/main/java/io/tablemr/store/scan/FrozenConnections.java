@@ -1,10 +1,9 @@
 package io.tablemr.store.scan;
 
-import io.tablemr.store.database.Connections;
-import io.tablemr.store.database.Relation;
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.UserError;
+import io.tablemr.store.database.Connections;
+import io.tablemr.store.database.Relation;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Sql;
 import java.sql.Connection;

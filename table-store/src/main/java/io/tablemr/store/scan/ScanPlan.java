@@ -2,10 +2,9 @@ package io.tablemr.store.scan;
 
 import io.tablemr.store.Column;
 import io.tablemr.store.database.Relation;
-import io.tablemr.store.spool.SpoolFormat;
-
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Extent;
+import io.tablemr.store.spool.SpoolFormat;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

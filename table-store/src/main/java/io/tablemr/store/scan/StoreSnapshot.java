@@ -1,19 +1,16 @@
 package io.tablemr.store.scan;
 
-import io.tablemr.store.sql.Condition;
-import io.tablemr.store.database.Connections;
 import io.tablemr.store.Query;
-import io.tablemr.store.database.Relation;
 import io.tablemr.store.Scan;
 import io.tablemr.store.Snapshot;
+import io.tablemr.store.database.Connections;
+import io.tablemr.store.database.Relation;
 import io.tablemr.store.database.Tables;
-
-import io.tablemr.base.Suggestions;
-import io.tablemr.base.UserError;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Extent;
 import io.tablemr.store.dialect.Field;
 import io.tablemr.store.dialect.Sql;
+import io.tablemr.store.sql.Condition;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -84,8 +81,6 @@ public final class StoreSnapshot implements Snapshot {
   public void close() {
     frozen.close();
   }
-
-  
 
   /** Finds bad SQL and missing rights at once, on a connection whose failure harms no snapshot. */
   private void check(

@@ -1,13 +1,12 @@
 package io.tablemr.store.scan;
 
+import io.tablemr.base.Cancellation;
+import io.tablemr.base.UserError;
 import io.tablemr.store.Column;
-import io.tablemr.store.database.Connections;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.Scan;
-
-import io.tablemr.base.Cancellation;
-import io.tablemr.base.UserError;
+import io.tablemr.store.database.Connections;
 import io.tablemr.store.dialect.Sql;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

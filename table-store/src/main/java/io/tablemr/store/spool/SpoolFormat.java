@@ -1,10 +1,9 @@
 package io.tablemr.store.spool;
 
-import io.tablemr.store.Column;
-import io.tablemr.store.Kind;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

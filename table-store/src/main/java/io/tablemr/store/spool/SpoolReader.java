@@ -4,7 +4,6 @@ import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
-
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -3,7 +3,6 @@ package io.tablemr.store.spool;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
-
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;

@@ -4,7 +4,6 @@ import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.database.Names;
 import io.tablemr.store.database.Tables;
-
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.NewColumn;
 import java.util.HashMap;

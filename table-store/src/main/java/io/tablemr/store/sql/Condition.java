@@ -1,11 +1,10 @@
 package io.tablemr.store.sql;
 
+import io.tablemr.base.Suggestions;
+import io.tablemr.base.UserError;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.database.Relation;
-
-import io.tablemr.base.Suggestions;
-import io.tablemr.base.UserError;
 import java.util.List;
 
 /** A user's own condition on the rows of a table. */

@@ -1,17 +1,16 @@
 package io.tablemr.store.sql;
 
+import io.tablemr.base.UserError;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
-import io.tablemr.store.database.Partitions;
-import io.tablemr.store.database.Relation;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
-import io.tablemr.store.history.RunsTable;
+import io.tablemr.store.database.Partitions;
+import io.tablemr.store.database.Relation;
 import io.tablemr.store.database.Tables;
-
-import io.tablemr.base.UserError;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Field;
+import io.tablemr.store.history.RunsTable;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

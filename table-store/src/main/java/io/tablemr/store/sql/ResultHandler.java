@@ -2,7 +2,6 @@ package io.tablemr.store.sql;
 
 import io.tablemr.store.Column;
 import io.tablemr.store.RowReader;
-
 import java.io.IOException;
 import java.util.List;
 

@@ -1,10 +1,9 @@
 package io.tablemr.store.sql;
 
+import io.tablemr.base.Suggestions;
 import io.tablemr.store.database.Names;
 import io.tablemr.store.database.Relation;
 import io.tablemr.store.database.Tables;
-
-import io.tablemr.base.Suggestions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package io.tablemr.store.sql;
 
-
 import java.util.ArrayList;
 import java.util.List;
 

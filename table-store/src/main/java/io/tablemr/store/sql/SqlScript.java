@@ -1,7 +1,6 @@
 package io.tablemr.store.sql;
 
 import io.tablemr.store.StoreAddress;
-
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,16 +1,15 @@
 package io.tablemr.store.sql;
 
-import io.tablemr.store.Column;
-import io.tablemr.store.database.Connections;
-import io.tablemr.store.RowReader;
-import io.tablemr.store.history.RunsTable;
-import io.tablemr.store.database.Tables;
-
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.UserError;
+import io.tablemr.store.Column;
+import io.tablemr.store.RowReader;
+import io.tablemr.store.database.Connections;
+import io.tablemr.store.database.Tables;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.ResultRows;
 import io.tablemr.store.dialect.Sql;
+import io.tablemr.store.history.RunsTable;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -1,15 +1,11 @@
 package io.tablemr.store.sql;
 
+import io.tablemr.base.UserError;
+import io.tablemr.store.Run;
 import io.tablemr.store.database.Names;
 import io.tablemr.store.database.Partitions;
 import io.tablemr.store.database.Relation;
-import io.tablemr.store.Run;
-import io.tablemr.store.history.RunsTable;
 import io.tablemr.store.database.Tables;
-import io.tablemr.store.publish.WriteRules;
-
-import io.tablemr.base.UserError;
-import io.tablemr.store.history.RunRecord.Action;
 import io.tablemr.store.dialect.CatalogEntry;
 import io.tablemr.store.dialect.Dialect;
 import io.tablemr.store.dialect.Field;
@@ -17,6 +13,9 @@ import io.tablemr.store.dialect.NewColumn;
 import io.tablemr.store.dialect.NewTable;
 import io.tablemr.store.dialect.Sql;
 import io.tablemr.store.dialect.TableId;
+import io.tablemr.store.history.RunRecord.Action;
+import io.tablemr.store.history.RunsTable;
+import io.tablemr.store.publish.WriteRules;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package io.tablemr.store.sql;
 
-
 /** A piece of SQL, and where it lies in its text. */
 record Token(Type type, String text, int start, int end) {
   enum Type {

@@ -1,8 +1,7 @@
 package io.tablemr.store.sql;
 
-import io.tablemr.store.Cells;
-
 import io.tablemr.base.UserError;
+import io.tablemr.store.Cells;
 import java.util.ArrayList;
 import java.util.List;
 

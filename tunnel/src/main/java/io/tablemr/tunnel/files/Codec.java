@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.files;
 
-
 import java.util.Locale;
 
 /** The kinds of compression, each in the framing that Hadoop gives its files. */

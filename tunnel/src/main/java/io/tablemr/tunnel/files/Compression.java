@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.files;
 
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tablemr.resolvers.files.Codecs;
@@ -59,7 +58,8 @@ public final class Compression {
     };
   }
 
-  public static OutputStream pack(Codec codec, OutputStream file, Hadoop hadoop) throws IOException {
+  public static OutputStream pack(Codec codec, OutputStream file, Hadoop hadoop)
+      throws IOException {
     OutputStream out = new BufferedOutputStream(file, BUFFER_BYTES);
     return switch (codec) {
       case GZIP -> new GZIPOutputStream(out, BUFFER_BYTES);

@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.files;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;

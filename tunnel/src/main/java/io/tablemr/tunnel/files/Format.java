@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.files;
 
-
 import java.util.Locale;
 import java.util.Optional;
 

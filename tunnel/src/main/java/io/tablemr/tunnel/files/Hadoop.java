@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.files;
 
-
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 

@@ -1,12 +1,10 @@
 package io.tablemr.tunnel.files;
 
-import static io.tablemr.base.PercentEscapes.unescape;
 import static io.tablemr.base.PercentEscapes.escape;
-import java.util.HexFormat;
+import static io.tablemr.base.PercentEscapes.unescape;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Folders named {@code column=value}, escaped as Hive and Spark do it. */
 public final class PartitionFolders {
@@ -17,7 +15,9 @@ public final class PartitionFolders {
 
   public static String name(String column, String value) {
     String spelt =
-        value == null ? NULL : value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value, ESCAPED);
+        value == null
+            ? NULL
+            : value.equals(NULL) ? "%5F" + NULL.substring(1) : escape(value, ESCAPED);
     return escape(column, ESCAPED) + "=" + spelt;
   }
 
@@ -34,6 +34,4 @@ public final class PartitionFolders {
     }
     return partition;
   }
-
-  
 }

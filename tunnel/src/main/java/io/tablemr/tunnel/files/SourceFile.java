@@ -1,7 +1,5 @@
 package io.tablemr.tunnel.files;
 
-import io.tablemr.tunnel.TunnelOptions;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tablemr.base.Cancellation;
@@ -9,6 +7,7 @@ import io.tablemr.base.Scratch;
 import io.tablemr.base.UserError;
 import io.tablemr.resolvers.FileFormat;
 import io.tablemr.resolvers.files.Magic;
+import io.tablemr.tunnel.TunnelOptions;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;

@@ -1,9 +1,8 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.files.SourceFile;
-
 import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
+import io.tablemr.tunnel.files.SourceFile;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.text;
 
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

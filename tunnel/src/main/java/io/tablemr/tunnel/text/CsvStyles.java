@@ -1,12 +1,11 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.files.SourceFile;
-import io.tablemr.tunnel.TunnelOptions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.UserError;
+import io.tablemr.tunnel.TunnelOptions;
+import io.tablemr.tunnel.files.Format;
+import io.tablemr.tunnel.files.SourceFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,5 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.TunnelOptions;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -12,6 +9,8 @@ import io.tablemr.base.ByteSink;
 import io.tablemr.base.UserError;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
+import io.tablemr.tunnel.TunnelOptions;
+import io.tablemr.tunnel.files.Format;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,11 +1,10 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.TableSpec;
-
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import io.tablemr.store.Column;
 import io.tablemr.store.Table;
+import io.tablemr.tunnel.TableSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -83,7 +82,7 @@ public final class Destination {
 
   /** Binds the fields in the table's order, to as many columns as a typical record fills. */
   Binding byPosition(List<String> typical) {
- List<Column> order = order(typical).orElse(orders.get(1));
+    List<Column> order = order(typical).orElse(orders.get(1));
     List<Column> bound = without(order, table.generatedColumns());
     return binding(
         bound,

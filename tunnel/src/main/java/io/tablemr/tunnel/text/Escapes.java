@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.text;
 
-
 import io.tablemr.store.Cells;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

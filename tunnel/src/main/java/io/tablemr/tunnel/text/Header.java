@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.text;
 
-
 import io.tablemr.base.UserError;
 import io.tablemr.tunnel.values.ValueReader;
 import java.io.IOException;

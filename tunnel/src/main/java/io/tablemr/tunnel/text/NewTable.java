@@ -1,12 +1,11 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.TableSpec;
-import io.tablemr.tunnel.TunnelOptions;
-
 import io.tablemr.base.Progress;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Table;
+import io.tablemr.tunnel.TableSpec;
+import io.tablemr.tunnel.TunnelOptions;
 import io.tablemr.tunnel.text.Destination.Binding;
 import io.tablemr.tunnel.values.ColumnSurvey;
 import io.tablemr.tunnel.values.Conventions;
@@ -82,7 +81,8 @@ public record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
         && columns.stream().noneMatch(column -> column.name().matches("column_(?!1$)\\d+"));
   }
 
-  public static Destination destination(String name, List<Column> columns, Map<String, String> partition) {
+  public static Destination destination(
+      String name, List<Column> columns, Map<String, String> partition) {
     List<Column> all = new ArrayList<>(columns);
     partition.keySet().forEach(column -> all.add(Column.of(column, Kind.TEXT)));
     return new Destination(

@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.text;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.store.Column;

@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.text;
 
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

@@ -1,10 +1,9 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.TunnelOptions;
-
 import io.tablemr.base.ByteSink;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
+import io.tablemr.tunnel.TunnelOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;

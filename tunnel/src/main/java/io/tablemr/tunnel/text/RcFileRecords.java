@@ -1,9 +1,8 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.files.SourceFile;
-
 import io.tablemr.base.UserError;
 import io.tablemr.tunnel.files.Failures;
+import io.tablemr.tunnel.files.SourceFile;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

@@ -1,6 +1,5 @@
 package io.tablemr.tunnel.text;
 
-
 import java.io.Closeable;
 import java.io.IOException;
 

@@ -1,14 +1,13 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.CountedRows;
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.TunnelOptions;
-
 import io.tablemr.base.Scratch;
 import io.tablemr.store.Column;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
 import io.tablemr.store.Scan;
+import io.tablemr.tunnel.CountedRows;
+import io.tablemr.tunnel.TunnelOptions;
+import io.tablemr.tunnel.files.Format;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -38,7 +37,8 @@ public final class SlicedText {
   private final AtomicLong progress;
   private final long slices;
 
-  public SlicedText(String table, Scan scan, Format format, TunnelOptions options, AtomicLong progress) {
+  public SlicedText(
+      String table, Scan scan, Format format, TunnelOptions options, AtomicLong progress) {
     this.table = table;
     this.scan = scan;
     this.format = format;
@@ -59,7 +59,8 @@ public final class SlicedText {
   public long write(OutputStream out, int threads) throws IOException {
     // An embedded store has a connection for each core. With more workers, later slices could hold
     // them all while they wait for an earlier one.
-    int workers = Math.min(Math.min(threads, MOST_THREADS), Runtime.getRuntime().availableProcessors());
+    int workers =
+        Math.min(Math.min(threads, MOST_THREADS), Runtime.getRuntime().availableProcessors());
     Path folder = Scratch.newFolder("download");
     ExecutorService pool = Executors.newFixedThreadPool(workers);
     CompletableFuture<Long> rowsSoFar = CompletableFuture.completedFuture(0L);

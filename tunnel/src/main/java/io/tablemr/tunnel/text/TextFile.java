@@ -1,17 +1,15 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.files.Encodings;
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.files.Hadoop;
-import io.tablemr.tunnel.files.SourceFile;
-import io.tablemr.tunnel.TunnelOptions;
-
-import java.util.BitSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
 import io.tablemr.store.Kind;
+import io.tablemr.tunnel.TunnelOptions;
+import io.tablemr.tunnel.files.Encodings;
+import io.tablemr.tunnel.files.Format;
+import io.tablemr.tunnel.files.Hadoop;
+import io.tablemr.tunnel.files.SourceFile;
 import io.tablemr.tunnel.text.Destination.Binding;
 import io.tablemr.tunnel.values.ColumnSurvey;
 import io.tablemr.tunnel.values.Conventions;
@@ -19,6 +17,7 @@ import io.tablemr.tunnel.values.DatePattern;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -41,7 +40,8 @@ public final class TextFile {
   /**
    * @param table empty if it is to be created
    */
-  public TextFile(SourceFile source, TunnelOptions options, Hadoop hadoop, Optional<Destination> table)
+  public TextFile(
+      SourceFile source, TunnelOptions options, Hadoop hadoop, Optional<Destination> table)
       throws IOException {
     this.source = source;
     this.options = options;

@@ -1,7 +1,5 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.files.Format;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.UserError;
@@ -11,6 +9,7 @@ import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
+import io.tablemr.tunnel.files.Format;
 import io.tablemr.tunnel.text.Destination.Binding;
 import io.tablemr.tunnel.values.ColumnSurvey;
 import io.tablemr.tunnel.values.Conventions;

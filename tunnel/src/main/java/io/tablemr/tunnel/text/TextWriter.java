@@ -1,9 +1,5 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.tunnel.files.Encodings;
-import io.tablemr.tunnel.files.Format;
-import io.tablemr.tunnel.TunnelOptions;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.ByteSink;
@@ -14,6 +10,9 @@ import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
+import io.tablemr.tunnel.TunnelOptions;
+import io.tablemr.tunnel.files.Encodings;
+import io.tablemr.tunnel.files.Format;
 import io.tablemr.tunnel.values.DatePattern;
 import java.io.IOException;
 import java.io.OutputStream;
