@@ -208,6 +208,13 @@ final class Numbers {
     boolean same =
         new BigDecimal(printed).compareTo(exact) == 0
             || new BigDecimal(value).round(given).compareTo(exact) == 0;
+    // Below a power of two values lie closer together, so its shortest spelling may be rounded up.
+    same |=
+        Math.abs(value) == Math.scalb(1.0, Math.getExponent(value))
+            && new BigDecimal(value)
+                    .round(new MathContext(given.getPrecision(), RoundingMode.UP))
+                    .compareTo(exact)
+                == 0;
     if (!same) {
       throw new Misfit("it would be rounded to " + printed);
     }

@@ -207,4 +207,13 @@ class CellsTest {
   private static Column column(Kind kind, int size, int scale) {
     return new Column("c", kind, size, scale, true, kind.name());
   }
+
+  @Test
+  void theShortestSpellingOfAPowerOfTwoIsThatPower() {
+    Row cells = new Row(2);
+    Cells.parse(Column.of("f", Kind.FLOAT), "1.5474251e+26", cells, 0);
+    Cells.parse(Column.of("d", Kind.DOUBLE), "6.189700196426902e+26", cells, 1);
+    assertThat(cells.getDouble(0)).isEqualTo(0x1p87);
+    assertThat(cells.getDouble(1)).isEqualTo(0x1p89);
+  }
 }
