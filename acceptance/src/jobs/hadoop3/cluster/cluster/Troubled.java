@@ -10,6 +10,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobCounter;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /**
  * Copies lines. The first attempt at the task {@code stall.task} stops halfway through its output,
@@ -19,7 +20,6 @@ public class Troubled {
   private static final int LINES_BEFORE_STALL = 2000;
 
   public static class Copy extends Mapper<Object, Text, Text, NullWritable> {
-    private int lines;
 
     @Override
     protected void map(Object offset, Text line, Context context)
@@ -29,9 +29,10 @@ public class Troubled {
         throw new IllegalStateException("cannot bear " + line);
       }
       context.write(line, NullWritable.get());
-      // From the configuration: a mapper that asks its context gets a staged copy, not a scan.
+      // A mapper that keeps a count or asks for its task's id gets a staged copy, not a scan.
+      long lines = context.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).getValue();
       TaskAttemptID attempt = TaskAttemptID.forName(conf.get("mapreduce.task.attempt.id"));
-      if (++lines == LINES_BEFORE_STALL
+      if (lines == LINES_BEFORE_STALL
           && attempt.getId() == 0
           && attempt.getTaskID().getId() == conf.getInt("stall.task", -1)) {
         Path file = Path.of(conf.get("stall.file"));

@@ -24,7 +24,7 @@ record Tuning(boolean quickStart, int sortMegabytes, int reducers) {
   List<String> javaOptions() {
     return quickStart
         ? List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
-        : List.of("-XX:+UseParallelGC");
+        : List.of("-XX:+UseParallelGC", "-Xms768m", "-Xmn256m");
   }
 
   List<String> hadoopOptions(long inputBytes) {
