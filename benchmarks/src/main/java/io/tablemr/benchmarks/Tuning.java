@@ -24,7 +24,14 @@ record Tuning(boolean quickStart, int sortMegabytes, int reducers) {
   List<String> javaOptions() {
     return quickStart
         ? List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
-        : List.of("-XX:+UseParallelGC", "-Xms768m", "-Xmn256m");
+        : List.of(
+            "-XX:+UseParallelGC",
+            "-Xms768m",
+            "-Xmn256m",
+            "-XX:InitialTenuringThreshold=1",
+            "-XX:MaxTenuringThreshold=1",
+            "-XX:FreqInlineSize=100",
+            "-XX:InlineSmallCode=800");
   }
 
   List<String> hadoopOptions(long inputBytes) {

@@ -1,6 +1,6 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.base.Scratch;
+import io.tablemr.base.ByteSink;
 import io.tablemr.store.Column;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.RowSource;
@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -20,7 +19,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
-import org.apache.commons.io.output.DeferredFileOutputStream;
 
 /**
  * Writes a large table as text on several threads: each spells a slice, and they go out in turn.
@@ -36,6 +34,9 @@ public final class SlicedText {
   private final TunnelOptions options;
   private final AtomicLong progress;
   private final long slices;
+
+  @SuppressWarnings("ThreadLocalUsage") // Its threads end with the download.
+  private final ThreadLocal<ByteSink> held = ThreadLocal.withInitial(ByteSink::new);
 
   public SlicedText(
       String table, Scan scan, Format format, TunnelOptions options, AtomicLong progress) {
@@ -61,23 +62,19 @@ public final class SlicedText {
     // them all while they wait for an earlier one.
     int workers =
         Math.min(Math.min(threads, MOST_THREADS), Runtime.getRuntime().availableProcessors());
-    Path folder = Scratch.newFolder("download");
     ExecutorService pool = Executors.newFixedThreadPool(workers);
     CompletableFuture<Long> rowsSoFar = CompletableFuture.completedFuture(0L);
     try {
       for (long slice = 0; slice < slices; slice++) {
         long index = slice;
         CompletableFuture<Long> before = rowsSoFar;
-        rowsSoFar =
-            CompletableFuture.supplyAsync(
-                () -> writeSlice(index, before, folder.resolve("slice-" + index), out), pool);
+        rowsSoFar = CompletableFuture.supplyAsync(() -> writeSlice(index, before, out), pool);
       }
       return rowsSoFar.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException failure ? failure : e;
     } finally {
       pool.shutdown();
-      Scratch.delete(folder);
     }
   }
 
@@ -85,29 +82,57 @@ public final class SlicedText {
    * Waits for the slice before, so that the last one ends last, and with the earliest failure.
    * Returns the rows up to this slice's end.
    */
-  private long writeSlice(
-      long index, CompletableFuture<Long> before, Path spill, OutputStream out) {
+  private long writeSlice(long index, CompletableFuture<Long> before, OutputStream out) {
     if (before.isCompletedExceptionally()) {
       return before.join();
     }
     LongSupplier rowsBefore = before::join;
     CountedRows rows = new CountedRows(new Slice(scan, index, slices), progress, () -> {});
-    DeferredFileOutputStream text =
-        DeferredFileOutputStream.builder()
-            .setThreshold(BYTES_HELD_PER_SLICE)
-            .setOutputFile(spill)
-            .get();
+    InTurn text = new InTurn(before, held.get(), out);
     try {
       TextWriter.write(
           table, rows, format, options, text, new TextWriter.Piece(index == 0, rowsBefore));
-      long total = before.join() + rows.rows();
-      text.writeTo(out);
-      return total;
+      text.takeTurn();
+      return before.join() + rows.rows();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
-      Scratch.delete(spill);
       before.join();
+    }
+  }
+
+  /** Holds a slice's text back until the slice before has ended, and waits if that is too much. */
+  private static final class InTurn extends OutputStream {
+    private final CompletableFuture<Long> before;
+    private final ByteSink held;
+    private final OutputStream out;
+
+    InTurn(CompletableFuture<Long> before, ByteSink held, OutputStream out) {
+      this.before = before;
+      this.held = held;
+      this.out = out;
+      held.clear();
+    }
+
+    @Override
+    public void write(int value) {
+      held.write(value);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      if (before.isDone() || length > BYTES_HELD_PER_SLICE - held.length()) {
+        takeTurn();
+        out.write(bytes, offset, length);
+      } else {
+        held.write(bytes, offset, length);
+      }
+    }
+
+    void takeTurn() throws IOException {
+      before.join();
+      out.write(held.array(), 0, held.length());
+      held.clear();
     }
   }
 
