@@ -88,7 +88,7 @@ class LaunchIT {
   @Test
   void theNewestJavaHasNothingToWarnOf() {
     Optional<Path> newest = Jdks.find(25);
-    assumeTrue(newest.isPresent() || "true".equals(System.getenv("CI")), "no JDK 25");
+    assumeTrue(newest.isPresent(), "JDK 25 is not installed");
     Result result =
         Tablemr.in(folder)
             .withJdk(newest.orElseThrow())
