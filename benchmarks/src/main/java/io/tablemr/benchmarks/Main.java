@@ -87,7 +87,9 @@ public final class Main implements Callable<Integer> {
         repeats,
         Report.markdown(results));
     if (svg != null) {
-      Files.writeString(svg, Report.svg(results));
+      Files.writeString(
+          svg,
+          Report.svg(results.stream().filter(result -> result.store() == stores.get(0)).toList()));
     }
     return failures == 0 ? 0 : 1;
   }
