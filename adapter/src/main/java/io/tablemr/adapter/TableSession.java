@@ -148,7 +148,8 @@ public final class TableSession implements JobPreparer, AutoCloseable {
     runningJobs.incrementAndGet();
     boolean prepared = false;
     try {
-      // The output is checked first, since reading the input may take long.
+      job.input.find();
+      // The output is checked before any row is read, since that may take long.
       job.output.redirect(purpose != Purpose.REHEARSE_ON_FILES);
       job.input.prepare(purpose != Purpose.REHEARSE_ON_FILES);
       prepared = true;

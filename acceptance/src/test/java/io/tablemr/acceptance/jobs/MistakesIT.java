@@ -75,6 +75,8 @@ class MistakesIT extends JobFixture {
 
   @Test
   void inputThatIsNeitherMappedNorAFile() {
+    // The output would be refused too, but the input is the mistake.
+    mapTable("out", "totals");
     assertRefused(jar(habit("Count", "nowhere", "out")), "nowhere", "mapping");
   }
 

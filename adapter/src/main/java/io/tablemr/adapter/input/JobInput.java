@@ -50,6 +50,7 @@ public final class JobInput {
   private final int threads;
   private final LazySnapshot snapshot;
   private final InputPlan plan = new InputPlan(new LinkedHashMap<>(), new HashMap<>());
+  private final Map<Input, InputFiles> inputs = new LinkedHashMap<>();
   private Path staging;
   private Runnable withdrawPlan = () -> {};
 
@@ -61,10 +62,17 @@ public final class JobInput {
     this.snapshot = new LazySnapshot(folders.catalog());
   }
 
+  /** Finds what the input paths are, reading no rows. Fails if one is nothing. */
+  public void find() throws IOException {
+    for (Input input : Input.of(conf)) {
+      inputs.put(input, InputFiles.of(input, folders, conf));
+    }
+  }
+
   /** Plans the tables that stock formats read. Unless {@code swap}, those too read real files. */
   public void prepare(boolean swap) throws IOException {
-    for (Input input : Input.of(conf)) {
-      InputFiles found = InputFiles.of(input, folders, conf);
+    for (Input input : inputs.keySet()) {
+      InputFiles found = inputs.get(input);
       if (found.tables().isEmpty()) {
         continue;
       }

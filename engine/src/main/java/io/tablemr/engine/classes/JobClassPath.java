@@ -209,7 +209,7 @@ final class JobClassPath {
     String hint =
         Suggestions.nearest(jar.getFileName().toString(), known)
             .map(name -> " Did you mean " + jar.resolveSibling(name) + "?")
-            .orElse("");
+            .orElse(" Give its path, from the current folder.");
     return UserError.usage("There is no jar " + jar + "." + hint);
   }
 }
