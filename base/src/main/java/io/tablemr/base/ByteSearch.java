@@ -3,6 +3,7 @@ package io.tablemr.base;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Looks for separators eight bytes at a time. Each method returns {@code end} if it finds none. */
 public final class ByteSearch {
@@ -12,6 +13,21 @@ public final class ByteSearch {
   private static final long HIGH_BITS = 0x8080808080808080L;
 
   private ByteSearch() {}
+
+  /** The first position where the whole of a separator stands. */
+  public static int indexOf(byte[] bytes, int start, int end, byte[] separator) {
+    byte first = separator[0];
+    int length = separator.length;
+    if (length == 1) {
+      return either(bytes, start, end, first, first);
+    }
+    for (int at = start; at <= end - length; at++) {
+      if (bytes[at] == first && Arrays.equals(bytes, at, at + length, separator, 0, length)) {
+        return at;
+      }
+    }
+    return end;
+  }
 
   /** The first position that holds either byte. */
   public static int either(byte[] bytes, int start, int end, byte one, byte other) {

@@ -1,5 +1,6 @@
 package io.tablemr.resolvers.text;
 
+import io.tablemr.base.ByteSearch;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -23,15 +24,7 @@ final class Separator {
 
   /** Returns where it first starts in the range, or {@code end} if it is not there. */
   int find(byte[] array, int start, int end) {
-    byte first = bytes[0];
-    int length = bytes.length;
-    for (int i = start; i <= end - length; i++) {
-      if (array[i] == first
-          && (length == 1 || Arrays.equals(array, i, i + length, bytes, 0, length))) {
-        return i;
-      }
-    }
-    return end;
+    return ByteSearch.indexOf(array, start, end, bytes);
   }
 
   /** Whether the range ends with the start of a separator, as "a|" does before "||". */

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.ByteSearch;
 import io.tablemr.base.ByteSink;
-import java.util.Arrays;
 import java.util.Optional;
 
 /** What ends a field or a record of plain text. */
@@ -39,17 +38,7 @@ final class Delimiter {
     if (this == LINE_END) {
       return ByteSearch.either(text, start, end, (byte) '\n', (byte) '\r');
     }
-    byte first = bytes[0];
-    int length = bytes.length;
-    if (length == 1) {
-      return ByteSearch.either(text, start, end, first, first);
-    }
-    for (int at = start; at <= end - length; at++) {
-      if (text[at] == first && Arrays.equals(text, at, at + length, bytes, 0, length)) {
-        return at;
-      }
-    }
-    return end;
+    return ByteSearch.indexOf(text, start, end, bytes);
   }
 
   /** The most bytes that one occurrence takes. */
