@@ -10,13 +10,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 
 /** The console in a pseudo-terminal, on a tmux server of its own, seen as a user sees it. */
 final class Tmux implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final AtomicInteger SERVERS = new AtomicInteger();
 
   private final Path folder;
+
+  // A server outlives kill-server by a moment, and would take down the next client of its socket.
+  private final String socket = "socket-" + SERVERS.incrementAndGet();
 
   Tmux(Path folder) {
     this.folder = folder;
@@ -85,7 +90,7 @@ final class Tmux implements AutoCloseable {
   }
 
   private String tmux(String... words) {
-    List<String> all = new ArrayList<>(List.of("tmux", "-u", "-f", "/dev/null", "-S", "socket"));
+    List<String> all = new ArrayList<>(List.of("tmux", "-u", "-f", "/dev/null", "-S", socket));
     all.addAll(List.of(words));
     return Command.of(folder, all)
         .withEnv("HOME", folder.toString())
