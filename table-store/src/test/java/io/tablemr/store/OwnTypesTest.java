@@ -96,6 +96,46 @@ class OwnTypesTest {
   }
 
   @Test
+  void postgresRefusesWhatItWouldRound() {
+    try (Bench db = open(StoreKind.POSTGRESQL)) {
+      assertCopies(
+          db,
+          "h numeric(3,-2), t numeric(2,-1), a numeric(4,1)[]",
+          "-99900, 0, '{1.5,null,NaN}'",
+          "-99900|0|[1.5,null,\"NaN\"]");
+      assertRefuses(db, "h", "150", "a multiple of 100");
+      assertRefuses(db, "h", "100000", "out of range");
+      assertRefuses(db, "t", "5", "a multiple of 10");
+      assertRefuses(db, "a", "[[1],[1.25]]", "1 decimal places");
+      assertRefuses(db, "a", "{1.25}", "1 decimal places");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "&allowLocalInfile=false"})
+  void mariadbRefusesWhatItWouldReadAsAnotherValue(String option) {
+    try (Bench db = new Bench(create(StoreKind.MARIADB).url() + option)) {
+      db.sql(
+          """
+          create table t(y year, e enum('x', '1', '', 'it''s, a\\\\b\\n', 'é😀'), s set('a', '😀', 'b', '😎'))
+          charset utf8mb4 collate utf8mb4_unicode_520_ci
+          """);
+      String[] kept = {"1901|1|", "2155||a,b", "2024|it's, a\\b\n|a,😀,b,😎", "<null>|é😀|<null>"};
+      db.write(APPEND, "t", rows("y,e,s", kept));
+      for (String year : List.of("24", "0", "99")) {
+        assertRefuses(db, "y", year, "from 1901 to 2155");
+      }
+      for (String member : List.of("2", "X", "x ")) {
+        assertRefuses(db, "e", member, "one of the members");
+      }
+      for (String members : List.of("1", "A", "b,a", "a,a")) {
+        assertRefuses(db, "s", members, "exact members");
+      }
+      assertThat(db.scan("t")).containsExactly(kept);
+    }
+  }
+
+  @Test
   void duckdb() {
     try (Bench db = open(StoreKind.DUCKDB)) {
       assertCopies(
@@ -252,6 +292,12 @@ class OwnTypesTest {
         db.store.require("t").columns().stream().map(Column::name).collect(Collectors.joining(","));
     db.write(APPEND, "twin", rows(names, expected));
     assertThat(db.scan("twin")).containsExactly(expected);
+  }
+
+  private static void assertRefuses(Bench db, String column, String value, String why) {
+    assertThatThrownBy(() -> db.write(APPEND, "t", rows(column, value)))
+        .isInstanceOf(UserError.class)
+        .hasMessageContainingAll("table t", "column " + column, "'" + value + "'", why);
   }
 
   private Bench open(StoreKind kind) {

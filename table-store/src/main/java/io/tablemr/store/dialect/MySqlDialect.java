@@ -113,7 +113,7 @@ final class MySqlDialect implements Dialect {
     boolean allowed =
         !address.url().contains("allowLocalInfile=false")
             && Sql.number(connection, "SELECT @@local_infile") == 1;
-    RowReader checked = MySqlValues.refusingRounding(fields, rows);
+    RowReader checked = CheckedRows.of(fields, MySqlValues::check, rows);
     if (allowed) {
       MySqlLoad.load(connection, catalog, table, fields, checked);
     } else {

@@ -6,16 +6,12 @@ import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
-import io.tablemr.store.RowReader;
-import java.io.IOException;
-import java.math.BigDecimal;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.GregorianCalendar;
-import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
 
 /** MySQL's types. {@code TINYINT(1)} is a number; {@code BIT(1)} is the boolean. */
 final class MySqlValues extends Values {
@@ -147,31 +143,25 @@ final class MySqlValues extends Values {
     return type.name().equals("bit");
   }
 
-  /** {@code DOUBLE(7,2)} and its like round with no warning, even in strict mode. */
-  static RowReader refusingRounding(List<Field> fields, RowReader rows) {
-    int[] rounding =
-        IntStream.range(0, fields.size())
-            .filter(cell -> fields.get(cell).type().scale() != UNLIMITED)
-            .filter(cell -> fields.get(cell).column().kind() != Kind.DECIMAL)
-            .toArray();
-    if (rounding.length == 0) {
-      return rows;
+  /** These types alter a value with no warning, even in strict mode. */
+  static Optional<CheckedRows.Check> check(Field field) {
+    SqlType type = field.type();
+    Column column = field.column();
+    if (type.name().equals("enum") || type.name().equals("set")) {
+      return Optional.of(new MySqlMembers(type));
     }
-    return new RowReader() {
-      @Override
-      public Row next() throws IOException {
-        Row row = rows.next();
-        for (int i = 0; row != null && i < rounding.length; i++) {
-          checkScale(fields.get(rounding[i]), row, rounding[i]);
-        }
-        return row;
-      }
-
-      @Override
-      public void close() throws IOException {
-        rows.close();
-      }
-    };
+    if (type.name().equals("year") && type.size() != 2) {
+      return Optional.of(
+          (row, cell) ->
+              row.getLong(cell) >= 1901 && row.getLong(cell) <= 2155
+                  ? Optional.empty()
+                  : Optional.of("it is not a year from 1901 to 2155"));
+    }
+    if (type.scale() != UNLIMITED && column.kind() != Kind.DECIMAL) {
+      return Optional.of(
+          (row, cell) -> CheckedRows.rounding(Cells.text(column, row, cell), type.scale()));
+    }
+    return Optional.empty();
   }
 
   /** The driver's own text for it goes through the local time zone, which may skip its hour. */
@@ -186,17 +176,6 @@ final class MySqlValues extends Values {
           row,
           cell);
     };
-  }
-
-  private static void checkScale(Field field, Row row, int cell) {
-    int scale = field.type().scale();
-    if (!row.isNull(cell)
-        && Double.isFinite(row.getDouble(cell))
-        && new BigDecimal(Cells.text(field.column(), row, cell)).stripTrailingZeros().scale()
-            > scale) {
-      throw new ValueRefused(
-          field.column(), row, cell, "it would be rounded to " + scale + " decimal places");
-    }
   }
 
   private static boolean isUnsigned(SqlType type) {

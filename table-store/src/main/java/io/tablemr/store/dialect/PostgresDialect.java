@@ -163,11 +163,12 @@ final class PostgresDialect implements Dialect {
   @Override
   public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
       throws SQLException, IOException {
+    RowReader checked = CheckedRows.of(fields, PostgresValues::check, rows);
     // COPY refuses to work under row security, and ignores rules.
     if (isSo(connection, table, "row_security_active(oid) OR relhasrules")) {
-      new InsertLoader(connection, this, table, fields, 128).load(rows);
+      new InsertLoader(connection, this, table, fields, 128).load(checked);
     } else {
-      PostgresCopy.load(connection, InsertLoader.target(catalog, table, fields), fields, rows);
+      PostgresCopy.load(connection, InsertLoader.target(catalog, table, fields), fields, checked);
     }
   }
 

@@ -4,10 +4,16 @@ import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** PostgreSQL's types. */
 final class PostgresValues extends Values {
+  private static final Pattern NUMERIC = Pattern.compile("numeric\\(\\d+,(-?\\d+)\\)(\\[])?");
+  private static final Pattern ARRAY_PUNCTUATION = Pattern.compile("[\\[\\]{},\"\\s]+");
+
   @Override
   public String declare(Column column) {
     return switch (column.kind()) {
@@ -36,7 +42,10 @@ final class PostgresValues extends Values {
 
   @Override
   Column column(String name, SqlType type, boolean nullable) {
-    return withSpecialValues(super.column(name, type, nullable));
+    Column column = withSpecialValues(super.column(name, type, nullable));
+    int scale = numericScale(type).orElse(0);
+    // NUMERIC(3,-2) has three digits and then two zeros.
+    return scale < 0 && !type.isArray() ? resized(column, type.size() - scale, 0) : column;
   }
 
   @Override
@@ -58,11 +67,30 @@ final class PostgresValues extends Values {
     };
   }
 
+  /** The server rounds to a scale below zero, and to that of an array's elements, in silence. */
+  static Optional<CheckedRows.Check> check(Field field) {
+    return numericScale(field.type())
+        .filter(scale -> scale < 0 || field.type().isArray())
+        .map(
+            scale ->
+                (row, cell) ->
+                    ARRAY_PUNCTUATION
+                        .splitAsStream(row.getString(cell))
+                        .filter(number -> !number.isEmpty())
+                        .flatMap(number -> CheckedRows.rounding(number, scale).stream())
+                        .findFirst());
+  }
+
   /** Takes an array as JSON, or in PostgreSQL's own spelling. */
   static String arrayLiteral(Column column, Row row, int cell) {
     return row.length(cell) > 0 && row.array(cell)[row.offset(cell)] == '{'
         ? row.getString(cell)
         : element(JsonArrays.parse(column, row, cell));
+  }
+
+  private static Optional<Integer> numericScale(SqlType type) {
+    Matcher numeric = NUMERIC.matcher(type.text());
+    return numeric.matches() ? Optional.of(Integer.valueOf(numeric.group(1))) : Optional.empty();
   }
 
   private static String element(Object value) {
