@@ -20,11 +20,14 @@ public final class UserHooks {
     if (subject != null || parameters != null || UserGroupInformation.isSecurityEnabled()) {
       return null;
     }
+    return UserGroupInformation.createRemoteUser(userName());
+  }
+
+  public static String userName() {
     String name = System.getenv(USER_NAME);
-    if (name == null || name.isEmpty()) {
-      name = System.getProperty(USER_NAME, System.getProperty("user.name"));
-    }
-    return UserGroupInformation.createRemoteUser(name);
+    return name == null || name.isEmpty()
+        ? System.getProperty(USER_NAME, System.getProperty("user.name"))
+        : name;
   }
 
   public static MetricsSystem noMetricsSystem() {

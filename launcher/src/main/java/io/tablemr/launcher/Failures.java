@@ -5,13 +5,12 @@ import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
 import io.tablemr.launcher.terminal.Screen;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Turns what a command threw into a message and an exit status. */
 public final class Failures {
@@ -31,9 +30,7 @@ public final class Failures {
     report.failed(message);
     Progress.say("tablemr: " + message);
     if (verbose) {
-      StringWriter trace = new StringWriter();
-      thrown.printStackTrace(new PrintWriter(trace));
-      Progress.say(trace.toString().stripTrailing());
+      Progress.say(ExceptionUtils.getStackTrace(thrown).stripTrailing());
     } else if (known.isEmpty()) {
       Progress.say("This may be a fault in tablemr. --verbose shows where it arose.");
     }

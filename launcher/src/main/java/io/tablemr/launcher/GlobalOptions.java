@@ -58,7 +58,7 @@ public record GlobalOptions(
 
   static GlobalOptions of(Options given) {
     return new GlobalOptions(
-        given.number(THREADS, 1, Runtime.getRuntime().availableProcessors()),
+        given.number(THREADS, Runtime.getRuntime().availableProcessors()),
         given.choice(ENGINE, Engine.values(), Engine.LOCAL),
         path(given, HDFS_ROOT),
         given.flag(VERBOSE),

@@ -1,6 +1,7 @@
 package io.tablemr.launcher;
 
 import io.tablemr.base.UserError;
+import io.tablemr.base.Wording;
 import io.tablemr.launcher.results.Format;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
@@ -43,7 +44,7 @@ final class HistoryCommand {
       throw UserError.usage("Usage: history [--format NAME] [N]");
     }
     int limit =
-        arguments.isEmpty() ? DEFAULT_LIMIT : Options.wholeNumber("history", arguments.get(0), 1);
+        arguments.isEmpty() ? DEFAULT_LIMIT : Options.wholeNumber("history", arguments.get(0));
     Format format = given.choice(GlobalOptions.FORMAT, Format.values(), session.options().format());
     try {
       format.print(COLUMNS, new Rows(session.store().history(limit).iterator()), session.out());

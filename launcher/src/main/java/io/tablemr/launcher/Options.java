@@ -153,22 +153,18 @@ public final class Options {
   }
 
   public boolean flag(Option option) {
-    String text = values.getOrDefault(option, "false");
-    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-      throw UserError.usage(option.name() + " takes true or false, not '" + text + "'.");
-    }
-    return Boolean.parseBoolean(text);
+    return Boolean.parseBoolean(values.get(option));
   }
 
-  public int number(Option option, int least, int otherwise) {
-    return has(option) ? wholeNumber(option.name(), values.get(option), least) : otherwise;
+  public int number(Option option, int otherwise) {
+    return has(option) ? wholeNumber(option.name(), values.get(option)) : otherwise;
   }
 
   /** Parses a number, where {@code taker} is the option or command that it was given to. */
-  public static int wholeNumber(String taker, String text, int least) {
-    if (!text.matches("[0-9]{1,9}") || Integer.parseInt(text) < least) {
+  public static int wholeNumber(String taker, String text) {
+    if (!text.matches("[0-9]{1,9}") || Integer.parseInt(text) == 0) {
       throw UserError.usage(
-          "%s takes a whole number from %d to 999999999, not '%s'.".formatted(taker, least, text));
+          "%s takes a whole number from 1 to 999999999, not '%s'.".formatted(taker, text));
     }
     return Integer.parseInt(text);
   }

@@ -3,6 +3,7 @@ package io.tablemr.launcher;
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
+import io.tablemr.base.Wording;
 import io.tablemr.launcher.results.Format;
 import io.tablemr.launcher.script.Script;
 import io.tablemr.launcher.script.Statement;

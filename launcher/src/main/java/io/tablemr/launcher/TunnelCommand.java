@@ -3,6 +3,7 @@ package io.tablemr.launcher;
 import io.tablemr.base.Progress;
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
+import io.tablemr.base.Wording;
 import io.tablemr.launcher.Options.Option;
 import io.tablemr.launcher.job.JobCommands;
 import io.tablemr.tunnel.Transfer;

@@ -4,6 +4,7 @@ import io.tablemr.base.UserError;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.io.IOUtils;
@@ -43,15 +44,11 @@ final class ResourceManager {
     try {
       return impatient().getNewJobID();
     } catch (IOException e) {
-      Throwable root = e;
-      while (root.getCause() != null) {
-        root = root.getCause();
-      }
       throw new UserError(
           "Cannot reach YARN's resource manager at %s: %s. Start the cluster, or mend yarn-site.xml in %s."
               .formatted(
                   cluster.configuration().get(YarnConfiguration.RM_ADDRESS),
-                  root.getMessage(),
+                  ExceptionUtils.getRootCause(e).getMessage(),
                   cluster.folder()),
           e);
     }

@@ -7,6 +7,7 @@ import io.tablemr.adapter.mapping.Location;
 import io.tablemr.adapter.mapping.Mapping;
 import io.tablemr.adapter.mapping.TableInfo;
 import io.tablemr.base.Scratch;
+import io.tablemr.hooks.UserHooks;
 import io.tablemr.store.Table;
 import java.net.URI;
 import java.util.ArrayList;
@@ -64,16 +65,9 @@ public final class Folders {
         switch (scheme) {
           case "file" -> System.getProperty("user.dir");
           case Mapping.TABLE_SCHEME -> "/";
-          default -> "/user/" + userName();
+          default -> "/user/" + UserHooks.userName();
         };
     return new Path(scheme, fileSystem.getAuthority(), folder);
-  }
-
-  private static String userName() {
-    String chosen = System.getenv("HADOOP_USER_NAME");
-    return chosen != null
-        ? chosen
-        : System.getProperty("HADOOP_USER_NAME", System.getProperty("user.name"));
   }
 
   /** Finds a qualified path among the mounts. */
@@ -95,10 +89,7 @@ public final class Folders {
     if (at.isEmpty()) {
       return at;
     }
-    Path folder = glob;
-    while (FileNames.isGlob(folder.toUri().getPath())) {
-      folder = folder.getParent();
-    }
+    Path folder = FileNames.aboveGlob(glob);
     String own = at.get().mount().identity();
     boolean alone =
         locate(folder).isEmpty()

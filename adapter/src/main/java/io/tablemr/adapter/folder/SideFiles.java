@@ -52,10 +52,6 @@ public final class SideFiles {
     return taken;
   }
 
-  public synchronized boolean isWaitingBelow(Location at) {
-    return waiting.values().stream().anyMatch(file -> isBelow(file, at));
-  }
-
   public static boolean isBelow(Location file, Location at) {
     return file.mount().identity().equals(at.mount().identity())
         && Location.contains(at.below(), file.below());

@@ -15,16 +15,16 @@ public final class TableFileStatus extends FileStatus {
   private final transient Configuration conf;
 
   public TableFileStatus(
-      Path path,
-      long blockSize,
-      long time,
-      TableFile content,
-      Exports exports,
-      Configuration conf) {
-    super(0, false, 1, blockSize, time, path);
+      Path path, long time, TableFile content, Exports exports, Configuration conf) {
+    super(0, false, 1, blockSizeBytes(conf), time, path);
     this.content = content;
     this.exports = exports;
     this.conf = conf;
+  }
+
+  /** That of a local file, so that a table is split as its export would be. */
+  public static long blockSizeBytes(Configuration conf) {
+    return conf.getLong("fs.local.block.size", 32 << 20);
   }
 
   public TableFile content() {

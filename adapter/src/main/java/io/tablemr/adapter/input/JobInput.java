@@ -4,6 +4,7 @@ import io.tablemr.adapter.folder.Exports;
 import io.tablemr.adapter.folder.Folders;
 import io.tablemr.adapter.folder.LazySnapshot;
 import io.tablemr.adapter.folder.TableFile;
+import io.tablemr.adapter.folder.TableFileStatus;
 import io.tablemr.adapter.mapping.Location;
 import io.tablemr.adapter.plan.Staging;
 import io.tablemr.adapter.plan.TaskPlans;
@@ -244,7 +245,7 @@ public final class JobInput {
 
   /** Rows straight from the store, or null if the table is so small that a copy is as quick. */
   private SplitRows scanned(Scan scan, long estimate, long header) {
-    long splitSize = conf.getLong("fs.local.block.size", 32 << 20);
+    long splitSize = TableFileStatus.blockSizeBytes(conf);
     if (!Staging.isCluster(conf)) {
       // Splits of one size run in the table's order, so that their parts come in that order too.
       long splits = (long) Math.ceil((double) estimate / splitSize - (SPLIT_SLOP - 1));

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
 
 /** Hadoop's and Hive's conventions for the names in an output folder. */
 public final class FileNames {
@@ -31,6 +32,11 @@ public final class FileNames {
     return path.chars().anyMatch(c -> "*?[{".indexOf(c) >= 0);
   }
 
+  /** The deepest folder that a glob names outright; any other path as it is. */
+  public static Path aboveGlob(Path path) {
+    return isGlob(path.toUri().getPath()) ? aboveGlob(path.getParent()) : path;
+  }
+
   /** Whether input formats pass over a file of this name. */
   public static boolean isHidden(String name) {
     return name.startsWith("_") || name.startsWith(".");
@@ -52,10 +58,6 @@ public final class FileNames {
   public static Optional<Long> taskNumber(String name) {
     Matcher match = TASK_FILE.matcher(name);
     return match.matches() ? Optional.of(Long.parseLong(match.group(2))) : Optional.empty();
-  }
-
-  public static boolean isPart(String name) {
-    return taskNumber(name).isPresent() && base(name).equals(PART);
   }
 
   /** Whether two names differ at most in the kind of task and in the extension. */

@@ -1,5 +1,6 @@
 package io.tablemr.adapter.mapping;
 
+import io.tablemr.base.Wording;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -96,17 +97,7 @@ public record TableInfo(
 
   /** The table and partition, as {@code tunnel} spells them. */
   public String describe() {
-    return describe(table, namedPartition());
-  }
-
-  public static String describe(String table, Map<String, String> partition) {
-    StringBuilder text = new StringBuilder(table);
-    char separator = '/';
-    for (Map.Entry<String, String> named : partition.entrySet()) {
-      text.append(separator).append(named.getKey()).append('=').append(named.getValue());
-      separator = ',';
-    }
-    return text.toString();
+    return Wording.table(table, namedPartition());
   }
 
   /** Fills in the match's groups, and renumbers later references to start from 1 again. */

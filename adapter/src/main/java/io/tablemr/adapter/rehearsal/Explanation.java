@@ -8,12 +8,14 @@ import io.tablemr.adapter.input.Input;
 import io.tablemr.adapter.input.InputFiles;
 import io.tablemr.adapter.input.Preview;
 import io.tablemr.adapter.mapping.Entry;
+import io.tablemr.adapter.mapping.FileNames;
 import io.tablemr.adapter.mapping.Location;
 import io.tablemr.adapter.mapping.Mapping;
 import io.tablemr.adapter.mapping.MappingFile;
 import io.tablemr.adapter.mapping.TableInfo;
 import io.tablemr.adapter.output.JobOutput;
 import io.tablemr.base.UserError;
+import io.tablemr.base.Wording;
 import io.tablemr.store.Column;
 import io.tablemr.store.TableWrite;
 import java.io.IOException;
@@ -54,9 +56,7 @@ public final class Explanation {
         "Job \"%s\", %s"
             .formatted(
                 conf.getJobName(),
-                reducers == 0
-                    ? "map only"
-                    : reducers + (reducers == 1 ? " reducer" : " reducers")));
+                reducers == 0 ? "map only" : Wording.count(reducers, "reducer")));
     for (Input input : Input.of(conf)) {
       for (Path path : input.paths()) {
         explanation.input(new Input(List.of(path), input.format(), input.mapper()), path);
@@ -170,10 +170,7 @@ public final class Explanation {
     lines.add("{");
     int left = unmapped.size();
     for (Path path : unmapped) {
-      Path folder = path;
-      while (InputFiles.isGlob(folder)) {
-        folder = folder.getParent();
-      }
+      Path folder = FileNames.aboveGlob(path);
       // A relative key goes on matching when the job runs from another folder.
       String key = Folders.home(folder.toUri()).toUri().relativize(folder.toUri()).getPath();
       String table =

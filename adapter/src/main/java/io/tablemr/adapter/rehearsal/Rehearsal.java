@@ -2,8 +2,8 @@ package io.tablemr.adapter.rehearsal;
 
 import io.tablemr.adapter.folder.Catalog;
 import io.tablemr.adapter.mapping.Location;
-import io.tablemr.adapter.mapping.TableInfo;
 import io.tablemr.adapter.output.Destination;
+import io.tablemr.base.Wording;
 import io.tablemr.store.Publish;
 import io.tablemr.store.TableWrite;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class Rehearsal implements Destination, AutoCloseable {
   @Override
   public List<Publish> publish(List<TableWrite> writes) throws IOException {
     for (TableWrite write : writes) {
-      String name = TableInfo.describe(write.table(), write.partition());
+      String name = Wording.table(write.table(), write.partition());
       if (write.mode() != TableWrite.Mode.APPEND && tables.containsKey(name)) {
         tables.remove(name).clear();
       }

@@ -81,7 +81,7 @@ final class MappedListing {
   }
 
   /** The children of a folder that are, or lead to, mounts that exist. */
-  Map<String, FileStatus> mountsIn(Path folder) throws IOException {
+  private Map<String, FileStatus> mountsIn(Path folder) throws IOException {
     Map<String, FileStatus> children = new TreeMap<>();
     for (Location mount : folders.mountsBelow(folder)) {
       Path root = mount.mount().root();

@@ -102,12 +102,11 @@ final class TableFolders {
   }
 
   private FileStatus status(Node node, Path path) {
-    long blockSize = conf.getLong("fs.local.block.size", 32 << 20);
     if (node instanceof Node.File file) {
-      return new TableFileStatus(path, blockSize, TIME, file.content(), exports, conf);
+      return new TableFileStatus(path, TIME, file.content(), exports, conf);
     }
     return node instanceof Node.Marker
-        ? new FileStatus(0, false, 1, blockSize, TIME, path)
+        ? new FileStatus(0, false, 1, TableFileStatus.blockSizeBytes(conf), TIME, path)
         : directory(path);
   }
 }

@@ -4,18 +4,17 @@ import io.tablemr.adapter.TableSession;
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
+import io.tablemr.base.Wording;
 import io.tablemr.engine.JobReport;
 import io.tablemr.engine.classes.KnownFailures;
 import io.tablemr.launcher.Session;
-import io.tablemr.launcher.Wording;
 import io.tablemr.store.Publish;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 
@@ -48,11 +47,8 @@ final class Outcomes {
   }
 
   private static String stackTrace(Throwable thrown) {
-    StringWriter trace = new StringWriter();
-    thrown.printStackTrace(new PrintWriter(trace));
     // Below the job's own frames come only those of the machinery that called it.
-    return trace
-        .toString()
+    return ExceptionUtils.getStackTrace(thrown)
         .replaceAll(
             "(?m)^\\s+at (io\\.tablemr\\.|org\\.apache\\.hadoop\\.util\\.concurrent\\.|java\\.base/(jdk\\.internal\\.reflect|java\\.lang\\.(reflect|Thread\\.run)|java\\.util\\.concurrent)).*\\R",
             "")

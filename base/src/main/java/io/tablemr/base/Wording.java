@@ -1,9 +1,9 @@
-package io.tablemr.launcher;
+package io.tablemr.base;
 
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** Phrases that several commands print. */
+/** Phrases that several messages share. */
 public final class Wording {
   private Wording() {}
 
