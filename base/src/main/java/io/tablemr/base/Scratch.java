@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.ThreadLocalRandom;
@@ -57,12 +58,13 @@ public final class Scratch {
     path.toFile().delete();
   }
 
-  /** The folder that holds every process's temporary files. */
+  /** The folder that holds every process's temporary files, spelt as Hadoop would spell it. */
   public static Path parent() {
     String chosen = System.getenv("TABLEMR_TMP");
     return Path.of(
             chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen)
-        .toAbsolutePath();
+        .toAbsolutePath()
+        .normalize();
   }
 
   /** Makes a folder that only this user may enter, without the cost of seeding a SecureRandom. */
@@ -78,18 +80,29 @@ public final class Scratch {
   }
 
   private static synchronized Path root() throws IOException {
-    if (root == null) {
+    while (root == null) {
       Path made = newPrivateFolder(PREFIX);
-      // The lock gets its name only once it is held, so no other process sees it free.
-      Path unnamed = made.resolve(LOCK + ".new");
-      lock = FileChannel.open(unnamed, CREATE_NEW, WRITE);
-      lock.lock();
-      Files.move(unnamed, made.resolve(LOCK));
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(made), "scratch-cleanup"));
-      root = made;
-      removeAbandoned();
+      if (claim(made)) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> deleteRoot(made), "scratch-cleanup"));
+        root = made;
+        removeAbandoned();
+      }
     }
     return root;
+  }
+
+  /** Returns false if another process took the new root for an abandoned one, and removed it. */
+  private static boolean claim(Path made) throws IOException {
+    try {
+      lock = FileChannel.open(made.resolve(LOCK), CREATE_NEW, WRITE);
+    } catch (NoSuchFileException removed) {
+      return false;
+    }
+    lock.lock();
+    if (!Files.exists(made.resolve(LOCK))) {
+      lock.close();
+    }
+    return lock.isOpen();
   }
 
   private static void removeAbandoned() throws IOException {
@@ -97,18 +110,30 @@ public final class Scratch {
       for (Path other : roots) {
         if (other.getFileName().toString().startsWith(PREFIX)
             && !other.equals(root)
-            && isAbandoned(other)) {
-          delete(other);
+            && Files.isDirectory(other, LinkOption.NOFOLLOW_LINKS)) {
+          removeIfAbandoned(other);
         }
       }
     }
   }
 
-  private static boolean isAbandoned(Path other) {
+  private static void removeIfAbandoned(Path other) {
     try (FileChannel channel = FileChannel.open(other.resolve(LOCK), WRITE)) {
-      return Files.getOwner(other).equals(Files.getOwner(root)) && channel.tryLock() != null;
-    } catch (IOException notOursOrGone) {
-      return false;
+      if (Files.getOwner(other).equals(Files.getOwner(root)) && channel.tryLock() != null) {
+        deleteRoot(other);
+      }
+    } catch (IOException noLockOrNotOurs) {
+      // This removes it only if it is empty.
+      other.toFile().delete();
     }
+  }
+
+  /** The lock goes last, so that a kill leaves either the lock or an empty folder. */
+  private static void deleteRoot(Path folder) {
+    File[] contents = folder.toFile().listFiles((unused, name) -> !name.equals(LOCK));
+    for (File file : contents == null ? new File[0] : contents) {
+      delete(file.toPath());
+    }
+    delete(folder);
   }
 }

@@ -100,6 +100,7 @@ class RehearsalIT {
 
   @Test
   void verifyComparesAChainThatUsesAndDeletesFiles() {
+    tablemr = tablemr.withEnv("TABLEMR_TMP", "./scratch");
     Result result =
         steps(
                 List.of("verify"),
