@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
@@ -81,6 +82,10 @@ public final class Steps {
       case "java-io":
         new FileInputStream(words[1]).close();
         return true;
+      case "log-to":
+        System.setOut(new PrintStream(words[1], "UTF-8"));
+        System.setErr(System.out);
+        return true;
       case "exit":
         System.exit(Integer.parseInt(words[1]));
         return true;
@@ -136,6 +141,9 @@ public final class Steps {
         break;
       case "open":
         IOUtils.copyBytes(fs.open(path), System.out, CONF, false);
+        break;
+      case "open-and-close":
+        IOUtils.copyBytes(fs.open(path), System.out, CONF);
         break;
       case "list":
         describe(fs.listStatus(path));

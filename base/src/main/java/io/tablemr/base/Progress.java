@@ -40,7 +40,7 @@ public final class Progress {
     messages.accept(Secrets.redact(line));
   }
 
-  /** Lets a live display print messages above itself. */
+  /** Gives messages a place of their own, which a job's {@code System.setErr} does not move. */
   public static void sendMessagesTo(Consumer<String> display) {
     messages = display;
   }

@@ -8,6 +8,7 @@ import io.tablemr.engine.classes.JobProgram;
 import io.tablemr.engine.platform.Platform;
 import io.tablemr.launcher.Session;
 import io.tablemr.store.Run;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -18,13 +19,14 @@ import java.util.Properties;
 import java.util.StringJoiner;
 
 /**
- * The process as one {@code jar} command needs it: JVM properties, Hadoop's defaults and the
- * mapping. Closing it undoes them, since a script or the console runs many.
+ * The process as one {@code jar} command needs it: JVM properties, standard streams, Hadoop's
+ * defaults and the mapping. Closing it undoes them, since a script or the console runs many.
  */
 final class JobSetting implements AutoCloseable {
   private final Session session;
   private final JobRequest request;
   private final Properties propertiesBefore = (Properties) System.getProperties().clone();
+  private final PrintStream errBefore = System.err;
 
   JobSetting(Session session, JobRequest request) {
     this.session = session;
@@ -81,6 +83,8 @@ final class JobSetting implements AutoCloseable {
 
   @Override
   public void close() {
+    System.setOut(session.out());
+    System.setErr(errBefore);
     Platform.useSettings(Map.of());
     Properties now = System.getProperties();
     now.keySet().retainAll(propertiesBefore.keySet());

@@ -2,6 +2,7 @@ package io.tablemr.launcher.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -36,8 +37,19 @@ public final class Screen {
   }
 
   public static void install() {
-    System.setOut(new PrintStream(new BufferedOutputStream(OUT), true, UTF_8));
-    System.setErr(new PrintStream(new BufferedOutputStream(ERR), true, UTF_8));
+    System.setOut(printer(OUT));
+    System.setErr(printer(ERR));
+    Progress.sendMessagesTo(System.err::println);
+  }
+
+  /** Drivers close what they print to, as {@code IOUtils.copyBytes} does, and a script goes on. */
+  private static PrintStream printer(Channel channel) {
+    return new PrintStream(new BufferedOutputStream(channel), true, UTF_8) {
+      @Override
+      public void close() {
+        flush();
+      }
+    };
   }
 
   public static boolean inputIsTerminal() {
