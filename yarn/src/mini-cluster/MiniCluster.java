@@ -35,11 +35,13 @@ public final class MiniCluster {
 
     Configuration conf = new Configuration();
     serverSettings(folder).forEach(conf::set);
-    chooseAddresses(conf);
+
     MiniDFSCluster hdfs =
         new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).numDataNodes(1).build();
     conf.set("fs.defaultFS", hdfs.getURI().toString());
     hdfs.getFileSystem().mkdirs(hdfs.getFileSystem().getHomeDirectory());
+    // Only now, or one of HDFS's servers might take the port that was found free.
+    chooseAddresses(conf);
     MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn");
     yarn.init(conf);
     yarn.start();

@@ -10,16 +10,15 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** Copies lines, pausing at each. With no arguments, the driver hangs and heeds nothing. */
+/** Copies lines, pausing at each. With no arguments, the driver hangs, and so does its exit. */
 public final class SlowCopy {
   private SlowCopy() {}
 
   public static void main(String[] args) throws Exception {
     if (args.length == 0) {
+      Runtime.getRuntime().addShutdownHook(new Thread(SlowCopy::hang));
       System.err.println("hanging");
-      while (true) {
-        pause(1000);
-      }
+      hang();
     }
     Job job = Job.getInstance();
     job.getConfiguration().setInt("pause", Integer.parseInt(args[2]));
@@ -33,6 +32,12 @@ public final class SlowCopy {
     output.getFileSystem(job.getConfiguration()).delete(output, true);
     FileOutputFormat.setOutputPath(job, output);
     System.exit(job.waitForCompletion(false) ? 0 : 7);
+  }
+
+  private static void hang() {
+    while (true) {
+      pause(1000);
+    }
   }
 
   private static void pause(int millis) {

@@ -27,6 +27,9 @@ import java.util.stream.Stream;
 public final class Jars {
   private static final Path FETCHED = Checkout.TARGET.resolve("fetched");
 
+  /** Never built again, since another test may be running them. */
+  private static final Set<Path> HANDED_OUT = new HashSet<>();
+
   private Jars() {}
 
   /** Apache's hadoop-mapreduce-examples, 2.7.2 or 3.4.2. */
@@ -60,11 +63,13 @@ public final class Jars {
     Path jar = Path.of(built + ".jar");
     try (Stream<Path> walk = Files.walk(sources)) {
       long builtAt = jar.toFile().lastModified();
-      if (walk.anyMatch(file -> file.toFile().lastModified() >= builtAt)) {
+      if (!HANDED_OUT.contains(jar)
+          && walk.anyMatch(file -> file.toFile().lastModified() >= builtAt)) {
         new Folder(built).delete();
         compile(sources, apiOf(name.substring(0, name.indexOf('/'))), built);
         pack(jar, null, List.of(built, sources));
       }
+      HANDED_OUT.add(jar);
       return jar;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

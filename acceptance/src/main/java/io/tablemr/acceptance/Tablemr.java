@@ -1,13 +1,18 @@
 package io.tablemr.acceptance;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The built {@code ./tablemr}, run as a process in one folder. Immutable. */
 public final class Tablemr {
   /** The words that come before each command's own, with the folder and the environment. */
   private final Command prefix;
+
+  static {
+    // The first start fills a cache, which those beside it go without and a test's limits would
+    // spoil.
+    in(Checkout.ROOT).run("--version");
+  }
 
   private Tablemr(Command prefix) {
     this.prefix = prefix;
@@ -47,9 +52,13 @@ public final class Tablemr {
 
   /** Each word is a string, a path or a list of those. */
   public Command command(Object... words) {
-    List<String> all = new ArrayList<>(prefix.words());
-    all.addAll(Words.flatten(words));
-    return new Command(prefix.folder(), all, prefix.environment(), prefix.timeout());
+    return through(prefix.words(), List.of(words));
+  }
+
+  /** A program that starts tablemr itself, in the same folder and environment. */
+  public Command through(Object... words) {
+    return new Command(
+        prefix.folder(), Words.flatten(words), prefix.environment(), prefix.timeout());
   }
 
   public Result run(Object... words) {

@@ -35,10 +35,10 @@ class ConsoleIT {
 
       console.awaitPrompt();
       console.type("drop table cities");
+      console.await("drop table cities");
       console.press("C-c");
       console.enter("set db.password=hunter2;");
-      console.enter("quit");
-      console.await("ended with 0");
+      console.quit();
     }
     assertThat(new Folder(folder).read(".tablemr_history")).doesNotContain("hunter2");
     try (Tmux console = new Tmux(folder)) {
@@ -72,6 +72,7 @@ class ConsoleIT {
       console.enter(
           "jar " + jar + " slow.SlowCopy table:/b table:/c 0; select upper(line) from c;");
       console.await("\\| OLD ");
+      console.quit();
     }
   }
 }

@@ -3,10 +3,9 @@ package io.tablemr.acceptance.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablemr.acceptance.Checkout;
-import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Folder;
-import io.tablemr.acceptance.Jdks;
 import io.tablemr.acceptance.Result;
+import io.tablemr.acceptance.Tablemr;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,10 +91,9 @@ class DocsIT {
     for (String name : List.of("hadoop", "yarn")) {
       Files.createSymbolicLink(links.resolve(name), ROOT.resolve("launcher/src/dist/bin/" + name));
     }
-    return Command.of(work.path(), "sh", "-e", new Folder(folder).write("page.sh", script) + "")
+    return Tablemr.in(work.path())
+        .through("sh", "-e", new Folder(folder).write("page.sh", script))
         .withEnv("PATH", links.path() + ":" + System.getenv("PATH"))
-        .withEnv("JAVA_HOME", Jdks.CURRENT.toString())
-        .withEnv("TABLEMR_NO_BUILD", "1")
         .run();
   }
 

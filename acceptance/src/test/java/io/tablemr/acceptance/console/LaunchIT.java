@@ -41,8 +41,8 @@ class LaunchIT {
             """);
     for (String locale : new String[] {"C", "xx_XX.UTF-8"}) {
       Result result =
-          Command.of(folder, "sh", "run.sh", Checkout.ROOT.resolve("tablemr").toString())
-              .withEnv("TABLEMR_NO_BUILD", "1")
+          Tablemr.in(folder)
+              .through("sh", "run.sh", Checkout.ROOT.resolve("tablemr"))
               .withEnv("LC_ALL", locale)
               .run();
       assertThat(result.succeeded().said("é.txt").lines()).containsExactly("词ß");
@@ -68,9 +68,6 @@ class LaunchIT {
   @Test
   void sqlStartsFromTheClassArchiveAndLoadsNoHadoop() {
     Tablemr tablemr = Tablemr.in(folder);
-    tablemr.run("--version").succeeded();
-    String awaitOtherTests = "while ls \"$0\"/launcher/target/cache/*/lock; do sleep 1; done";
-    Command.of(folder, "sh", "-c", awaitOtherTests, Checkout.ROOT.toString()).run();
 
     tablemr.withJavaOptions("-Xlog:class+load:file=log").sql("select 1");
 

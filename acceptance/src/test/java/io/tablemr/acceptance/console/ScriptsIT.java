@@ -4,14 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Jars;
 import io.tablemr.acceptance.Result;
 import io.tablemr.acceptance.Running;
 import io.tablemr.acceptance.Tablemr;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -87,7 +85,7 @@ class ScriptsIT {
     Tablemr small = tablemr.withJavaOptions("-Xmx48m");
     String query = "select x, repeat('v', 400) from system_range(1, 250000)";
     for (String format : List.of("table", "tsv", "csv", "json")) {
-      Result result = piped(small.command("sql", "--format", format, query), "grep -c vvvvvvvv.*v");
+      Result result = piped(small, "grep -c vvvvvvvv.*v", format, query);
       assertThat(result.err()).isEqualTo("status 0\n");
       assertThat(Integer.parseInt(result.out().strip())).isBetween(250_000, 250_001);
     }
@@ -95,9 +93,8 @@ class ScriptsIT {
 
   @Test
   void stopsQuietlyWhenItsReaderLeaves() {
-    Command endless =
-        tablemr.command("sql", "--format", "tsv", "select x from system_range(1, 1000000000000)");
-    Result result = piped(endless, "head -1");
+    Result result =
+        piped(tablemr, "head -1", "tsv", "select x from system_range(1, 1000000000000)");
     assertThat(result.out()).isEqualTo("1\n");
     assertThat(result.err()).isEqualTo("status 141\n");
   }
@@ -118,20 +115,37 @@ class ScriptsIT {
   }
 
   @Test
-  void aSecondSignalEndsADriverThatHeedsNothing() throws InterruptedException {
+  void aSecondSignalEndsADriverThatHeedsNothing() {
     try (Running job = tablemr.command("jar", Jars.job("hadoop2/slow"), "slow.SlowCopy").start()) {
       job.awaitOutput("hanging");
       job.signal("TERM");
-      Thread.sleep(1000);
+      job.awaitOutput("Cancelled");
       job.signal("TERM");
       job.finish().exited(143).said("second signal");
     }
   }
 
-  private static Result piped(Command command, String reader) {
-    List<String> words =
-        new ArrayList<>(List.of("sh", "-c", "{ \"$@\"; echo status $? >&2; } | " + reader, "sh"));
-    words.addAll(command.words());
-    return new Command(command.folder(), words, command.environment(), command.timeout()).run();
+  @Test
+  void aDriverThatClosesOrReplacesItsOutputSilencesNothingAfterIt() {
+    tablemr.files().write("a.txt", "shown\n");
+    String steps = "jar " + Jars.job("hadoop2/habits") + " habits.Steps ";
+    Result result =
+        tablemr
+            .withOptions("--format", "tsv")
+            .script(
+                steps + "'open-and-close a.txt'",
+                "select 1",
+                steps + "'log-to log'",
+                steps + "'exists a.txt'",
+                "selct 2");
+    assertThat(result.refused("Did you mean select?").lines())
+        .containsExactly("shown", "1", "true");
+  }
+
+  private static Result piped(Tablemr writer, String reader, String format, String query) {
+    List<String> sql = writer.command("sql", "--format", format, query).words();
+    return writer
+        .through("sh", "-c", "{ \"$@\"; echo status $? >&2; } | " + reader, "sh", sql)
+        .run();
   }
 }

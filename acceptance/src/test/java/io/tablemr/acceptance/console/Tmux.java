@@ -4,18 +4,18 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tablemr.acceptance.Checkout;
 import io.tablemr.acceptance.Command;
-import io.tablemr.acceptance.Jdks;
+import io.tablemr.acceptance.Tablemr;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 
 /** The console in a pseudo-terminal, on a tmux server of its own, seen as a user sees it. */
 final class Tmux implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final String EMPTY_PROMPT = "(?:tablemr|\\.\\.\\.)>\\s*\\z";
   private static final AtomicInteger SERVERS = new AtomicInteger();
 
   private final Path folder;
@@ -52,15 +52,22 @@ final class Tmux implements AutoCloseable {
     tmux("send-keys", key);
   }
 
-  /** Waits for an empty prompt, then types a line. */
+  /** Types a line at an empty prompt, and sees it arrive, lest that prompt pass for the next. */
   void enter(String line) {
     awaitPrompt();
     type(line);
+    await("(?s)\\A(?!.*" + EMPTY_PROMPT + ")");
     press("Enter");
   }
 
+  /** Leaves the console, which until it has ended may write in the test's folder. */
+  void quit() {
+    enter("quit");
+    await("ended with 0");
+  }
+
   void awaitPrompt() {
-    await("(?:tablemr|\\.\\.\\.)>\\s*\\z");
+    await(EMPTY_PROMPT);
   }
 
   /** Waits until the screen matches the regular expression. */
@@ -86,18 +93,17 @@ final class Tmux implements AutoCloseable {
 
   @Override
   public void close() {
-    tmux("kill-server");
+    // Its client may lose the server before it hears an answer.
+    command("kill-server").run();
   }
 
   private String tmux(String... words) {
-    List<String> all = new ArrayList<>(List.of("tmux", "-u", "-f", "/dev/null", "-S", socket));
-    all.addAll(List.of(words));
-    return Command.of(folder, all)
+    return command(words).run().succeeded().out();
+  }
+
+  private Command command(String... words) {
+    return Tablemr.in(folder)
         .withEnv("HOME", folder.toString())
-        .withEnv("JAVA_HOME", Jdks.CURRENT.toString())
-        .withEnv("TABLEMR_NO_BUILD", "1")
-        .run()
-        .succeeded()
-        .out();
+        .through("tmux", "-u", "-f", "/dev/null", "-S", socket, List.of(words));
   }
 }

@@ -3,9 +3,9 @@ package io.tablemr.acceptance.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablemr.acceptance.Checkout;
-import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Folder;
 import io.tablemr.acceptance.Result;
+import io.tablemr.acceptance.Tablemr;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,8 +29,7 @@ class SamplesIT {
   @ParameterizedTest
   @MethodSource("samples")
   void showsTheExpectedRows(String name, @TempDir Path folder) {
-    Command run = Command.of(folder, SAMPLES.resolve("run").toString(), name);
-    Result result = run.withEnv("TABLEMR_NO_BUILD", "1").run().succeeded();
+    Result result = Tablemr.in(folder).through(SAMPLES.resolve("run"), name).run().succeeded();
     assertThat(words(result.out()))
         .containsSubsequence(words(SAMPLES.read(name + "/expected.txt")));
   }

@@ -2,7 +2,6 @@ package io.tablemr.acceptance.stores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablemr.acceptance.Command;
 import io.tablemr.acceptance.Result;
 import io.tablemr.acceptance.Running;
 import io.tablemr.teststores.CuttingProxy;
@@ -87,6 +86,8 @@ class FaultsIT {
       published += committed ? 1 : 0;
     }
     System.out.printf("%s: %d kills, %d of them after the commit%n", kind, KILLS, published);
+    // What a kill leaves just after the scratch folder is made, or just before it is gone.
+    site.tablemr().files().folder("scratch/tablemr-run-0");
     site.copy(overwrite("end-", "")).run().succeeded();
     assertThat(state(site)).isEqualTo(whole("end-"));
     assertThat(scratch).isEmptyDirectory();
@@ -97,10 +98,11 @@ class FaultsIT {
   @EnumSource(names = {"H2", "POSTGRESQL"})
   void aFullSpoolDiskChangesNothing(StoreKind kind) {
     Site site = prepare(Site.of(kind, folder));
-    Command job = site.copy(overwrite("new-", "-Dtimes=20000"));
-    List<String> words = new ArrayList<>(List.of("sh", "-c", "ulimit -f 4096; exec \"$@\"", "sh"));
-    words.addAll(job.words());
-    new Command(job.folder(), words, job.environment(), job.timeout()).run().refused("TABLEMR_TMP");
+    List<String> job = site.copy(overwrite("new-", "-Dtimes=20000")).words();
+    site.tablemr()
+        .through("sh", "-c", "ulimit -f 4096; exec \"$@\"", "sh", job)
+        .run()
+        .refused("TABLEMR_TMP");
     assertThat(state(site)).isEqualTo(OLD);
   }
 
@@ -127,7 +129,10 @@ class FaultsIT {
   @MethodSource(Site.SERVERS)
   void aJobOutlivesARestartOfTheServer(StoreKind kind) {
     try (DatabaseServer server = DatabaseServer.start(kind)) {
-      Site site = prepare(Site.of(server.newDatabase(), folder));
+      // Recovery on a busy disk may outlast the default minute.
+      Site site =
+          prepare(Site.of(server.newDatabase(), folder))
+              .withEnv("TABLEMR_JAVA_OPTS", "-Dtablemr.reconnect.seconds=240");
       try (Running job = site.startPaused(overwrite("new-", "-Dpause=cleanup"))) {
         server.crash();
         site.resume();

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -48,14 +50,14 @@ final class Cluster implements AutoCloseable {
     return script.process().descendants().filter(p -> p.pid() == pid).findAny();
   }
 
-  /** The one that started last: an earlier job's may linger. */
+  /** The one that started last: an earlier job's may linger, and end at any moment. */
   ProcessHandle applicationMaster() {
     return script
         .process()
         .descendants()
         .filter(p -> p.info().command().orElse("").endsWith("java"))
         .filter(p -> p.info().commandLine().orElse("").contains("MRAppMaster"))
-        .max((a, b) -> a.info().startInstant().get().compareTo(b.info().startInstant().get()))
+        .max(Comparator.comparing(p -> p.info().startInstant().orElse(Instant.MIN)))
         .orElseThrow();
   }
 
