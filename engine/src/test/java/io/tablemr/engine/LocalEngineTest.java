@@ -11,6 +11,7 @@ import io.tablemr.hooks.PreparedJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -196,21 +197,22 @@ class LocalEngineTest extends EngineHarness {
 
   @Test
   void aStuckTaskHoldsUpNeitherItsKilledJobNorTheNext() throws Exception {
-    CountDownLatch started = new CountDownLatch(1);
+    CompletableFuture<Thread> started = new CompletableFuture<>();
     CountDownLatch unstuck = new CountDownLatch(1);
     Job job = newJob(unused -> {});
     Scripted.map(
         job,
         (record, context) -> {
-          started.countDown();
+          started.complete(Thread.currentThread());
           unstuck.await();
         });
     job.submit();
-    started.await();
+    Thread task = started.get();
     job.killJob();
     assertThat(job.waitForCompletion(false)).isFalse();
     assertThat(succeed(unused -> {}).files()).containsKey("part-r-00000");
     unstuck.countDown();
+    task.join();
   }
 
   @Test
@@ -274,7 +276,11 @@ class LocalEngineTest extends EngineHarness {
     useEngine(2, ROOMY_HEAP);
     assertThat(succeed(NewApiJobs::secondarySort).equals(alone)).isTrue();
 
+    // A merge's thread frees its slot a moment after its reader ends. An attempt that starts in
+    // that moment merges by itself, and succeeds.
+    useEngine(2, ROOMY_HEAP);
     Job job = newJob(NewApiJobs::invertedIndex);
+    job.setMaxReduceAttempts(1);
     job.setSortComparatorClass(FailsBesideTheTask.class);
     assertThat(job.waitForCompletion(false)).isFalse();
     assertThat(lastReport().failure().orElseThrow()).hasMessage("in the merge");

@@ -59,7 +59,10 @@ public final class CuttingProxy implements AutoCloseable {
       inBackground(
           () -> {
             try (client) {
-              new Link(client, new Socket(InetAddress.getLoopbackAddress(), serverPort)).relay();
+              // An accept that was already waiting may take one more client after the close.
+              if (!listener.isClosed()) {
+                new Link(client, new Socket(InetAddress.getLoopbackAddress(), serverPort)).relay();
+              }
             }
           });
     }

@@ -2,6 +2,7 @@ package io.tablemr.teststores;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -24,6 +26,7 @@ public final class DatabaseServer implements AutoCloseable {
   private static final Map<StoreKind, DatabaseServer> SHARED = new EnumMap<>(StoreKind.class);
   private static final String NOBODY = "65534";
   private static final long START_SECONDS = 120;
+  private static final int PORT_TRIES = 100;
 
   private final StoreKind kind;
   private final Path folder;
@@ -34,9 +37,7 @@ public final class DatabaseServer implements AutoCloseable {
   private DatabaseServer(StoreKind kind) throws IOException {
     this.kind = kind;
     this.folder = Files.createTempDirectory("test-store-");
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      this.port = free.getLocalPort();
-    }
+    this.port = freePort();
   }
 
   /** The one server of its kind that this process's tests share. Do not stop it. */
@@ -65,10 +66,6 @@ public final class DatabaseServer implements AutoCloseable {
     DatabaseServer server = start(StoreKind.valueOf(args[0].toUpperCase(Locale.ROOT)));
     System.out.println(server.newDatabase().url());
     server.process.waitFor();
-  }
-
-  public int port() {
-    return port;
   }
 
   public synchronized TestStore newDatabase() {
@@ -144,6 +141,20 @@ public final class DatabaseServer implements AutoCloseable {
     Files.writeString(
         Path.of(data(), "pg_hba.conf"),
         "host all root 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n");
+  }
+
+  /** Below the ports that the system hands out, so that it stays free while the server is down. */
+  private static int freePort() throws IOException {
+    for (int tried = 1; ; tried++) {
+      int port = ThreadLocalRandom.current().nextInt(20_000, 32_768);
+      try (ServerSocket free = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        return free.getLocalPort();
+      } catch (BindException taken) {
+        if (tried == PORT_TRIES) {
+          throw taken;
+        }
+      }
+    }
   }
 
   /** PostgreSQL refuses to run as root. */
