@@ -45,13 +45,25 @@ final class Bench implements AutoCloseable {
   List<String> sql(String script) {
     List<String> lines = new ArrayList<>();
     try {
-      for (String statement : SqlScript.split(script)) {
+      for (String statement : split(script)) {
         session.execute(statement, (columns, rows) -> lines.addAll(show(columns, rows)));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return lines;
+  }
+
+  /** Cuts a script of standard SQL at its semicolons. */
+  static List<String> split(String script) {
+    StoreAddress standard = StoreAddress.of(null, null, null);
+    List<String> statements = new ArrayList<>();
+    int from = 0;
+    for (int end; (end = SqlScript.end(script, from, standard)) >= 0; from = end + 1) {
+      statements.add(script.substring(from, end).strip());
+    }
+    statements.add(script.substring(from).strip());
+    return statements;
   }
 
   Query all(String table) {

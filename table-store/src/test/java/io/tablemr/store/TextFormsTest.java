@@ -62,7 +62,7 @@ class TextFormsTest {
           Stream.generate(() -> "s " + pick(pieces, " ") + " e")
               .limit(1 + random.nextInt(3))
               .toList();
-      assertThat(SqlScript.split(String.join(";", statements) + ";; -- end")).isEqualTo(statements);
+      assertThat(Bench.split(String.join(";", statements))).isEqualTo(statements);
     }
   }
 
@@ -70,8 +70,8 @@ class TextFormsTest {
   void bodiesOpenQuotesAndMySqlEscapes() {
     String trigger =
         "create trigger t before insert on x begin if a then b; end if; select case when c then 1 end; end";
-    assertThat(SqlScript.split(trigger + "; begin; end")).containsExactly(trigger, "begin", "end");
-    assertThat(SqlScript.end("select ';", 0)).isEqualTo(-1);
+    assertThat(Bench.split(trigger + "; begin; end")).containsExactly(trigger, "begin", "end");
+    assertThat(Bench.split(";select ';")).containsExactly("", "select ';");
     assertThat(SqlScript.end("'\\';';", 0, StoreAddress.of("jdbc:mysql://h/d", null, null)))
         .isEqualTo(5);
   }

@@ -12,7 +12,7 @@ public record Field(
     Column column, String storedName, SqlType type, Filling filling, boolean partition) {
 
   /** The start of the comment by which a partition column is remembered. A stored format. */
-  public static final String PARTITION_MARK = "[partition]";
+  static final String PARTITION_MARK = "[partition]";
 
   /** What an insert that leaves the column out puts there. */
   public enum Filling {

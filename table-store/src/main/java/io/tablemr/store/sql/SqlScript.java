@@ -1,8 +1,6 @@
 package io.tablemr.store.sql;
 
 import io.tablemr.store.StoreAddress;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Finds where statements end, minding quotes, comments and the bodies of triggers. */
 public final class SqlScript {
@@ -12,32 +10,10 @@ public final class SqlScript {
 
   /**
    * The index of the semicolon that ends the statement starting at {@code from}, or -1 if the text
-   * ends first. Strings are standard SQL's, where a backslash is an ordinary character.
+   * ends first. Only on MySQL does a backslash escape a quote.
    */
-  public static int end(String text, int from) {
-    return end(text, from, false);
-  }
-
-  /** The same, for the given store: on MySQL a backslash escapes a quote. */
   public static int end(String text, int from, StoreAddress store) {
-    return end(text, from, store.scheme().equals("mysql") || store.scheme().equals("mariadb"));
-  }
-
-  /** The statements of a text, less any that are empty. */
-  public static List<String> split(String text) {
-    List<String> statements = new ArrayList<>();
-    for (int from = 0; from < text.length(); ) {
-      int end = end(text, from);
-      String statement = text.substring(from, end < 0 ? text.length() : end);
-      if (new SqlLexer(statement, 0, false).next() != null) {
-        statements.add(statement.strip());
-      }
-      from = end < 0 ? text.length() : end + 1;
-    }
-    return statements;
-  }
-
-  private static int end(String text, int from, boolean backslashEscapes) {
+    boolean backslashEscapes = store.scheme().equals("mysql") || store.scheme().equals("mariadb");
     SqlLexer lexer = new SqlLexer(text, from, backslashEscapes);
     boolean creates = false;
     boolean hasBody = false;
