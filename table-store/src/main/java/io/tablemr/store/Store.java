@@ -95,8 +95,10 @@ public final class Store implements AutoCloseable {
 
   /** Fails now if {@link #publish} is sure to refuse this write. Changes nothing. */
   public void checkWritable(TableWrite write, Run run) {
+    String failing = Publisher.failing(write.table());
+    connections.requireNoUserTransaction(failing);
     connections.ask(
-        Publisher.failing(write.table()),
+        failing,
         c -> {
           new WriteRules(c, connections.dialect(), tables, runs, run).checkAhead(write);
           return true;

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -190,6 +191,21 @@ class OwnTypesTest {
       db.write(Bench.JOB, OVERWRITE, "t", Map.of("code", "007"), rows("n", "3"));
       db.write(Bench.JOB, OVERWRITE, "t", Map.of("code", "007"), rows("n", "4"));
       assertThat(db.sql("select n, code from t")).containsExactly("1|7", "2|8", "4|007");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"begin", "begin exclusive"})
+  @Timeout(120)
+  void sqliteNeverWaitsForTheUsersOwnTransaction(String begin) {
+    try (Bench db = open(StoreKind.SQLITE)) {
+      db.sql("create table t(amount bigint); " + begin + "; insert into t values (1)");
+      assertThatThrownBy(() -> db.sql("select amuont from t")).hasMessageContaining("amount?");
+      assertThat(db.scan("t")).isEmpty();
+      assertThatThrownBy(() -> db.store.checkWritable(Bench.to("t", APPEND), Bench.JOB))
+          .hasMessageContaining("commit or rollback");
+      db.sql("commit");
+      assertThat(db.scan("t")).containsExactly("1");
     }
   }
 

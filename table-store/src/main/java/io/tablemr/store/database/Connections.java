@@ -112,8 +112,11 @@ public final class Connections implements AutoCloseable {
     }
   }
 
-  public boolean userTransactionIsOpen() {
-    return !inUserTransaction.isEmpty();
+  /** A write on another connection could wait for the user's own locks for ever. */
+  public void requireNoUserTransaction(String failing) {
+    if (!inUserTransaction.isEmpty()) {
+      throw new UserError(failing + ": a transaction is still open. Run commit or rollback first.");
+    }
   }
 
   public UserError failure(String failing, SQLException cause) {

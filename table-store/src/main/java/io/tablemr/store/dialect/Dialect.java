@@ -171,6 +171,9 @@ public interface Dialect {
   /** Makes sure that what was just committed is on the disk. */
   default void forceCommit(Connection connection) throws SQLException {}
 
+  /** Sees to it that this process's other connections can read during the user's transaction. */
+  default void beforeUserTransaction(Connection connection) throws SQLException {}
+
   /** Makes sure that a user's statement outlives this process, should that be killed. */
   default void afterStatement(Connection connection) throws SQLException {}
 

@@ -136,6 +136,11 @@ final class SqliteDialect implements Dialect {
     new InsertLoader(connection, this, table, fields, ROWS_PER_INSERT).load(rows);
   }
 
+  @Override
+  public void beforeUserTransaction(Connection connection) throws SQLException {
+    writeAhead(connection);
+  }
+
   private void writeAhead(Connection connection) throws SQLException {
     Waiting waiting = Waiting.forProcess(url);
     while (true) {

@@ -64,10 +64,7 @@ public final class Publisher {
     if (writes.isEmpty()) {
       return List.of();
     }
-    if (connections.userTransactionIsOpen()) {
-      throw new UserError(
-          failing(names()) + ": a transaction is still open. Run commit or rollback first.");
-    }
+    connections.requireNoUserTransaction(failing(names()));
     if (dialect.embedded()) {
       Waiting waiting = new Waiting("Waiting for another job to finish writing...");
       while (!EMBEDDED.tryLock()) {

@@ -85,11 +85,14 @@ public final class SqlSession implements AutoCloseable {
       throws SQLException, IOException {
     tokens.rewind();
     String verb = tokens.peek().text().toLowerCase(Locale.ROOT);
+    boolean begins = tokens.sees("begin") || tokens.sees("start", "transaction");
+    if (begins && !inTransaction) {
+      dialect.beforeUserTransaction(connection);
+    }
     if (!new TableStatements(connection, dialect, tables, runs).run(tokens)) {
       runNative(verb, withoutHashComments(statement, tokens.all()), handler);
     }
-    tokens.rewind();
-    if (tokens.sees("begin") || tokens.sees("start", "transaction")) {
+    if (begins) {
       inTransaction = true;
     } else if (Set.of("commit", "end", "abort", "rollback").contains(verb)) {
       inTransaction &= tokens.all().stream().anyMatch(token -> token.is("to"));
@@ -108,7 +111,7 @@ public final class SqlSession implements AutoCloseable {
       connection.setAutoCommit(false);
     }
     try {
-      run(connection, dialect, sql, handler, CHANGES.contains(verb));
+      run(sql, handler, CHANGES.contains(verb));
       if (wrapped) {
         connection.commit();
       }
@@ -120,15 +123,14 @@ public final class SqlSession implements AutoCloseable {
     }
   }
 
-  private static void run(
-      Connection connection, Dialect dialect, String sql, ResultHandler handler, boolean counts)
+  private void run(String sql, ResultHandler handler, boolean counts)
       throws SQLException, IOException {
     try (Statement statement = dialect.streamingStatement(connection)) {
       Runnable withdraw = Cancellation.onRequest(() -> Sql.cancel(statement));
       try {
         if (statement.execute(sql)) {
           ResultSet result = statement.getResultSet();
-          List<Column> columns = columns(dialect, result.getMetaData());
+          List<Column> columns = columns(result.getMetaData());
           hand(columns, new ResultRows(statement, result, columns, dialect.values()), handler);
         } else if (counts) {
           handler.updated(Math.max(0, statement.getUpdateCount()));
@@ -152,8 +154,7 @@ public final class SqlSession implements AutoCloseable {
     }
   }
 
-  private static List<Column> columns(Dialect dialect, ResultSetMetaData about)
-      throws SQLException {
+  private List<Column> columns(ResultSetMetaData about) throws SQLException {
     List<Column> columns = new ArrayList<>();
     for (int i = 1; i <= about.getColumnCount(); i++) {
       columns.add(
