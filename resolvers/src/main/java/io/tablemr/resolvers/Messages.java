@@ -58,6 +58,12 @@ public final class Messages {
             .formatted(column.name(), type));
   }
 
+  public static UserError corrupt(String file, String why, Throwable cause) {
+    return new UserError(
+        "%s is truncated, corrupt or unreadable (%s). Copy or write it again.".formatted(file, why),
+        cause);
+  }
+
   private static String spell(Object side) {
     try {
       return String.valueOf(side);

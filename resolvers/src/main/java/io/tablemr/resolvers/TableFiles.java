@@ -6,6 +6,7 @@ import io.tablemr.resolvers.avro.AvroDecoders;
 import io.tablemr.resolvers.avro.AvroFiles;
 import io.tablemr.resolvers.avro.AvroSequenceFiles;
 import io.tablemr.resolvers.custom.CustomLines;
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.resolvers.files.Codecs;
 import io.tablemr.resolvers.files.FileRows;
 import io.tablemr.resolvers.files.Magic;
@@ -77,22 +78,7 @@ public final class TableFiles {
     return layout.toString();
   }
 
-  /** Writes rows with no compression. The stream is flushed, and stays open. */
-  public static void write(
-      FileFormat format,
-      ResolverSpec spec,
-      String recordedLayout,
-      Configuration conf,
-      String table,
-      RowSource rows,
-      OutputStream out)
-      throws IOException {
-    write(format, spec, recordedLayout, conf, table, rows, out, Codecs.NONE);
-  }
-
-  /**
-   * @param codec none, gzip, deflate, bzip2, snappy, lz4, zstd or lzo, if the format has it
-   */
+  /** The stream is flushed, and stays open. */
   public static void write(
       FileFormat format,
       ResolverSpec spec,
@@ -101,10 +87,9 @@ public final class TableFiles {
       String table,
       RowSource rows,
       OutputStream out,
-      String codec)
+      Codec codec)
       throws IOException {
     ResolverSpec full = spec.withRecordedLayout(recordedLayout);
-    String name = Codecs.usualName(codec);
     if (spec.isCustom() && (format == FileFormat.AVRO || format == FileFormat.ORC)) {
       throw new UserError(
           "Table %s cannot be opened as an Avro or ORC file through the resolver %s, which has no schema. Map the path with no resolver."
@@ -113,11 +98,11 @@ public final class TableFiles {
     try (OutputStream file =
         new BufferedOutputStream(CloseShieldOutputStream.wrap(out), BUFFER_BYTES)) {
       switch (format) {
-        case TEXT -> writeText(full, conf, table, rows, file, Codecs.named(name, false, conf));
+        case TEXT -> writeText(full, conf, table, rows, file, Codecs.of(codec, false, conf));
         case SEQUENCE_FILE ->
-            SequenceFiles.write(full, conf, table, rows, file, Codecs.named(name, true, conf));
-        case AVRO -> AvroFiles.write(full.recordedLayout(), table, rows, file, name);
-        case ORC -> OrcFiles.write(full.recordedLayout(), conf, table, rows, file, name);
+            SequenceFiles.write(full, conf, table, rows, file, Codecs.of(codec, true, conf));
+        case AVRO -> AvroFiles.write(full.recordedLayout(), table, rows, file, codec);
+        case ORC -> OrcFiles.write(full.recordedLayout(), conf, table, rows, file, codec);
       }
     }
     out.flush();

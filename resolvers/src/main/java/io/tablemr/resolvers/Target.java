@@ -1,6 +1,7 @@
 package io.tablemr.resolvers;
 
 import io.tablemr.store.Column;
+import io.tablemr.store.Kind;
 import io.tablemr.store.Table;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -23,6 +24,11 @@ public record Target(String table, Optional<Table> existing, Set<String> partiti
     Table found = existing.orElseThrow();
     List<Column> columns = without(found.columns(), partitionColumns);
     return without(without(columns, found.partitionColumns()), found.generatedColumns());
+  }
+
+  /** The columns to go by before any record has told more. */
+  public List<Column> columnsBeforeRecords() {
+    return existing.isPresent() ? writableColumns() : List.of(Column.of("line", Kind.TEXT));
   }
 
   public boolean isPartitionColumn(String name) {

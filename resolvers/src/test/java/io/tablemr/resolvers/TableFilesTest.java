@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.files.Codec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ class TableFilesTest {
 
   @TempDir Path folder;
 
-  private Path write(Rows rows, FileFormat format, String codec, String name) throws IOException {
+  private Path write(Rows rows, FileFormat format, Codec codec, String name) throws IOException {
     try (OutputStream out = Files.newOutputStream(folder.resolve(name))) {
       TableFiles.write(format, NONE, rows.layout(), CONF, "t", rows, out, codec);
     }
@@ -63,29 +64,29 @@ class TableFilesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "TEXT, none, f",
-    "TEXT, gzip, f.gz",
-    "TEXT, bzip2, f.bz2",
-    "TEXT, snappy, f.snappy",
-    "TEXT, deflate, f.deflate",
-    "SEQUENCE_FILE, none, f",
-    "SEQUENCE_FILE, gzip, f",
-    "SEQUENCE_FILE, snappy, f.snappy",
-    "SEQUENCE_FILE, bzip2, f",
-    "AVRO, none, f",
-    "AVRO, deflate, f",
-    "AVRO, snappy, f",
-    "AVRO, bzip2, f",
-    "AVRO, zstd, f",
-    "ORC, none, f",
-    "ORC, zlib, f",
-    "ORC, snappy, f",
-    "ORC, lz4, f",
-    "ORC, zstd, f"
+    "TEXT, NONE, f",
+    "TEXT, GZIP, f.gz",
+    "TEXT, BZIP2, f.bz2",
+    "TEXT, SNAPPY, f.snappy",
+    "TEXT, DEFLATE, f.deflate",
+    "SEQUENCE_FILE, NONE, f",
+    "SEQUENCE_FILE, GZIP, f",
+    "SEQUENCE_FILE, SNAPPY, f.snappy",
+    "SEQUENCE_FILE, BZIP2, f",
+    "AVRO, NONE, f",
+    "AVRO, DEFLATE, f",
+    "AVRO, SNAPPY, f",
+    "AVRO, BZIP2, f",
+    "AVRO, ZSTD, f",
+    "ORC, NONE, f",
+    "ORC, DEFLATE, f",
+    "ORC, SNAPPY, f",
+    "ORC, LZ4, f",
+    "ORC, ZSTD, f"
   })
-  void randomRowsOfEveryKindSurviveAndTruncationIsSeen(FileFormat format, String codec, String name)
+  void randomRowsOfEveryKindSurviveAndTruncationIsSeen(FileFormat format, Codec codec, String name)
       throws IOException {
-    long seed = (format + codec).hashCode();
+    long seed = (format.name() + codec).hashCode();
     Rows rows = new RandomRows(seed, format == FileFormat.TEXT).fill(RandomRows.EVERY_KIND, 1100);
     Path file = write(rows, format, codec, name);
     assertThat(read(file, rows.target()).cells()).isEqualTo(rows.cells());
@@ -95,7 +96,7 @@ class TableFilesTest {
       assertThat(created.names())
           .contains("money DECIMAL", "day DATE", "at TIMESTAMP", "instant INSTANT");
     }
-    if (format != FileFormat.TEXT || !codec.equals("none")) {
+    if (format != FileFormat.TEXT || codec != Codec.NONE) {
       byte[] whole = Files.readAllBytes(file);
       for (int length : new int[] {20, new Random(seed).nextInt(whole.length), whole.length - 1}) {
         Files.write(file, Arrays.copyOf(whole, length));
@@ -112,7 +113,7 @@ class TableFilesTest {
     for (Rows empty : List.of(table("n INTEGER"), table("k TEXT, v DOUBLE"))) {
       for (int count : new int[] {0, 1, 50}) {
         Rows rows = new RandomRows(count, false).fill(empty, count);
-        Rows back = read(write(rows, format, "none", "f"), MISSING);
+        Rows back = read(write(rows, format, Codec.NONE, "f"), MISSING);
         assertThat(back.cells()).isEqualTo(rows.cells());
         assertThat(back.names()).isEqualTo(rows.names());
       }
@@ -159,7 +160,7 @@ class TableFilesTest {
         out.append(datum);
       }
     }
-    Path copy = write(read(original, MISSING), FileFormat.AVRO, "none", "copy");
+    Path copy = write(read(original, MISSING), FileFormat.AVRO, Codec.NONE, "copy");
     assertThat(avroRecords(copy)).hasSize(300).isEqualTo(avroRecords(original));
   }
 
@@ -182,7 +183,7 @@ class TableFilesTest {
     Object struct = json.read(NONE, job, (key, value) -> value).get(0);
     Rows rows = Rows.written(NONE, job, MISSING, null, struct);
     assertThat(rows.cells()).isEqualTo(json.cells());
-    Path file = write(rows, FileFormat.ORC, "none", "f");
+    Path file = write(rows, FileFormat.ORC, Codec.NONE, "f");
     try (Reader reader = OrcFile.createReader(hadoop(file), OrcFile.readerOptions(CONF))) {
       assertThat(reader.getSchema()).hasToString(schema);
       OrcMapredRecordReader<OrcStruct> records =
@@ -197,7 +198,11 @@ class TableFilesTest {
   @Test
   void hadoopsOwnReaderSeesTypedKeysAndValues() throws IOException {
     Path file =
-        write(table("w TEXT, n INTEGER 32").with("a", "1"), FileFormat.SEQUENCE_FILE, "none", "f");
+        write(
+            table("w TEXT, n INTEGER 32").with("a", "1"),
+            FileFormat.SEQUENCE_FILE,
+            Codec.NONE,
+            "f");
     try (SequenceFile.Reader reader =
         new SequenceFile.Reader(CONF, SequenceFile.Reader.file(hadoop(file)))) {
       Text key = new Text();
@@ -222,10 +227,11 @@ class TableFilesTest {
     assertThatThrownBy(
             () -> read(Files.write(folder.resolve("f"), new byte[] {0, 0, 0, 1}), MISSING))
         .hasMessageContaining("not text, a SequenceFile, Avro or ORC");
-    assertThatThrownBy(() -> write(table("body TEXT").with("a\nb"), FileFormat.TEXT, "none", "f"))
+    assertThatThrownBy(
+            () -> write(table("body TEXT").with("a\nb"), FileFormat.TEXT, Codec.NONE, "f"))
         .hasMessageContainingAll("column body", "line break");
-    assertThatThrownBy(() -> write(table("a TEXT"), FileFormat.AVRO, "snapy", "f"))
-        .hasMessageContaining("Did you mean snappy?");
+    assertThatThrownBy(() -> write(table("a TEXT"), FileFormat.AVRO, Codec.LZ4, "f"))
+        .hasMessageContaining("Avro has no codec lz4");
   }
 
   private static List<Object> avroRecords(Path file) throws IOException {

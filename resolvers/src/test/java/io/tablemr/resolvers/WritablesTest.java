@@ -121,6 +121,8 @@ class WritablesTest {
     }
   }
 
+  static final class Idle implements Resolver<LongWritable, Text> {}
+
   static final class Reversing implements Resolver<LongWritable, Text> {
     @Override
     public LongWritable createKey() {
@@ -294,5 +296,7 @@ class WritablesTest {
     assertThat(rows.read(own, ANY, (key, value) -> value.toString())).containsExactly("x2", "y3");
     assertThatThrownBy(() -> rows.read(new ResolverSpec("TextResolver", Map.of()), ANY))
         .hasMessageContaining("Did you mean TextFileResolver?");
+    assertThatThrownBy(() -> rows.read(new ResolverSpec(Idle.class.getName(), Map.of()), ANY))
+        .hasMessageContaining("must implement read");
   }
 }

@@ -4,6 +4,7 @@ import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.store.Column;
 import io.tablemr.store.Publish;
 import io.tablemr.store.Query;
@@ -12,7 +13,6 @@ import io.tablemr.store.Scan;
 import io.tablemr.store.Snapshot;
 import io.tablemr.store.Store;
 import io.tablemr.store.Table;
-import io.tablemr.tunnel.files.Codec;
 import io.tablemr.tunnel.files.Compression;
 import io.tablemr.tunnel.files.Format;
 import io.tablemr.tunnel.files.Hadoop;
@@ -28,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One {@code tunnel download}: a snapshot of a table as a file, or as a folder of partitions. */
@@ -120,7 +119,9 @@ final class Download {
         table.partitionColumns().stream()
             .filter(column -> !TableSpec.names(spec.partition().keySet(), column))
             .toList();
-    if (!open.isEmpty()) {
+    if (open.isEmpty()) {
+      write(scan, spec.partition(), staged.child(name), folder.child(name));
+    } else {
       PartitionSorter.forEach(
           scan,
           open,
@@ -134,9 +135,7 @@ final class Download {
                 below(folder, values).child(name));
           });
     }
-    if (open.isEmpty()) {
-      write(scan, spec.partition(), staged.child(name), folder.child(name));
-    } else if (transfers.isEmpty()) {
+    if (transfers.isEmpty()) {
       transfers.add(
           new Transfer(table.name(), spec.partition(), List.of(folder.toString()), 0, 0, 0));
     }
@@ -160,28 +159,33 @@ final class Download {
             .orElse(Format.TEXT);
     Codec named = Codec.ofName(file.name());
     Codec whole = format.typed() ? named : options.codec().orElse(named);
-    CountedRows rows = new CountedRows(source, rowsWritten, () -> {});
-    Optional<SlicedText> sliced =
-        source instanceof Scan scan && !format.typed()
-            ? Optional.of(new SlicedText(table.name(), scan, format, options, rowsWritten))
-                .filter(text -> text.suits(threads))
-            : Optional.empty();
-    long slicedRows = 0;
+    long rows;
     try (OutputStream raw = staged.create();
         OutputStream out = whole == Codec.NONE ? raw : Compression.pack(whole, raw, hadoop)) {
-      if (format.typed()) {
-        String layout = store.lastPublish(table, partition).map(Publish::layout).orElse("");
-        Codec blocks = options.codec().orElse(Codec.NONE);
-        TypedFiles.write(format, blocks, layout, hadoop.get(), table.name(), rows, out);
-      } else if (sliced.isPresent()) {
-        slicedRows = sliced.get().write(out, threads);
-      } else {
-        TextWriter.write(table.name(), rows, format, options, out, TextWriter.Piece.WHOLE);
-      }
+      rows = writeRows(source, partition, format, out);
     }
     long bytes = staged.isStream() ? 0 : staged.size();
-    transfers.add(
-        new Transfer(
-            table.name(), partition, List.of(file.toString()), rows.rows() + slicedRows, bytes, 0));
+    transfers.add(new Transfer(table.name(), partition, List.of(file.toString()), rows, bytes, 0));
+  }
+
+  /** Returns the number of rows. */
+  private long writeRows(
+      RowSource source, Map<String, String> partition, Format format, OutputStream out)
+      throws IOException {
+    if (threads > 1
+        && !format.typed()
+        && source instanceof Scan scan
+        && SlicedText.suits(scan, options)) {
+      return new SlicedText(table.name(), scan, format, options, rowsWritten).write(out, threads);
+    }
+    CountedRows rows = new CountedRows(source, rowsWritten, () -> {});
+    if (format.typed()) {
+      String layout = store.lastPublish(table, partition).map(Publish::layout).orElse("");
+      Codec blocks = options.codec().orElse(Codec.NONE);
+      TypedFiles.write(format, blocks, layout, hadoop.get(), table.name(), rows, out);
+    } else {
+      TextWriter.write(table.name(), rows, format, options, out, TextWriter.Piece.WHOLE);
+    }
+    return rows.rows();
   }
 }

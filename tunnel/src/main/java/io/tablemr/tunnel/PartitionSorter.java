@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,8 +62,7 @@ final class PartitionSorter {
 
   /** Returns the rows that must wait for another pass, or null. */
   private RowSource pass(RowSource source, Sink sink) throws IOException {
-    Map<List<String>, Spool> open = new HashMap<>();
-    List<List<String>> order = new ArrayList<>();
+    Map<List<String>, Spool> open = new LinkedHashMap<>();
     Spool rest = new Spool(columns);
     Row data = new Row(dataCells.length);
     try (RowReader rows = source.open()) {
@@ -78,7 +76,6 @@ final class PartitionSorter {
         if (spool == null && open.size() < PARTITIONS_PER_PASS) {
           spool = new Spool(dataColumns);
           open.put(key, spool);
-          order.add(key);
         }
         if (spool == null) {
           rest.writer.append(row);
@@ -98,7 +95,7 @@ final class PartitionSorter {
     if (source instanceof Spool earlier) {
       Scratch.delete(earlier.file);
     }
-    for (List<String> key : order) {
+    for (List<String> key : open.keySet()) {
       Map<String, String> partition = new LinkedHashMap<>();
       for (int i = 0; i < keyCells.length; i++) {
         partition.put(columns.get(keyCells[i]).name(), key.get(i));

@@ -63,7 +63,6 @@ public final class Tunnel {
   }
 
   private static UserError failure(String action, Exception thrown) {
-    Throwable cause = thrown instanceof UncheckedIOException ? thrown.getCause() : thrown;
-    return UserError.within(cause).orElseGet(() -> Failures.of(action, cause));
+    return Failures.of(action, thrown instanceof UncheckedIOException ? thrown.getCause() : thrown);
   }
 }

@@ -2,7 +2,7 @@ package io.tablemr.tunnel;
 
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
-import io.tablemr.tunnel.files.Codec;
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.tunnel.files.Format;
 import io.tablemr.tunnel.text.Escapes;
 import java.nio.charset.Charset;
@@ -56,7 +56,8 @@ public record TunnelOptions(
         new Spelling(
             Optional.ofNullable(typed.get(TunnelOption.NULL_SPELLING)),
             Optional.ofNullable(typed.get(TunnelOption.DATE_PATTERN)),
-            decimalPoint(typed.get(TunnelOption.DECIMAL_POINT)));
+            checked(typed, TunnelOption.DECIMAL_POINT, "[.,]", "'.' or ','")
+                .map(point -> point.charAt(0)));
     // A partition is only the values in its rows, so there is never one to create.
     flag(typed, TunnelOption.CREATE_PARTITION);
     long maxBad = count(typed, TunnelOption.MAX_BAD, DEFAULT_MAX_BAD_RECORDS);
@@ -84,15 +85,18 @@ public record TunnelOptions(
             .anyMatch(Optional::isPresent);
   }
 
-  private static Optional<String> separator(Map<TunnelOption, String> typed, TunnelOption option) {
+  /** The value of an option, which must match a pattern. */
+  private static Optional<String> checked(
+      Map<TunnelOption, String> typed, TunnelOption option, String pattern, String expected) {
     String value = typed.get(option);
-    if (value == null) {
-      return Optional.empty();
+    if (value != null && !value.matches(pattern)) {
+      throw UserError.usage("%s takes %s, not '%s'.".formatted(option.flag(), expected, value));
     }
-    if (value.isEmpty()) {
-      throw invalid(option, value, "at least one character");
-    }
-    return Optional.of(Escapes.resolve(value));
+    return Optional.ofNullable(value);
+  }
+
+  private static Optional<String> separator(Map<TunnelOption, String> typed, TunnelOption option) {
+    return checked(typed, option, "(?s).+", "at least one character").map(Escapes::resolve);
   }
 
   private static Optional<Charset> charset(String name) {
@@ -106,35 +110,13 @@ public record TunnelOptions(
   }
 
   private static Optional<Boolean> flag(Map<TunnelOption, String> typed, TunnelOption option) {
-    String value = typed.get(option);
-    if (value == null) {
-      return Optional.empty();
-    }
-    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-      throw invalid(option, value, "true or false");
-    }
-    return Optional.of(value.equalsIgnoreCase("true"));
+    return checked(typed, option, "(?i)true|false", "true or false").map(Boolean::valueOf);
   }
 
   private static long count(Map<TunnelOption, String> typed, TunnelOption option, long absent) {
-    String value = typed.get(option);
-    if (value == null) {
-      return absent;
-    }
-    if (!value.matches("[0-9]{1,18}")) {
-      throw invalid(option, value, "a whole number, 0 or more");
-    }
-    return Long.parseLong(value);
-  }
-
-  private static Optional<Character> decimalPoint(String value) {
-    if (value == null) {
-      return Optional.empty();
-    }
-    if (!value.equals(".") && !value.equals(",")) {
-      throw invalid(TunnelOption.DECIMAL_POINT, value, "'.' or ','");
-    }
-    return Optional.of(value.charAt(0));
+    return checked(typed, option, "[0-9]{1,18}", "a whole number, 0 or more")
+        .map(Long::valueOf)
+        .orElse(absent);
   }
 
   private static <E extends Enum<E>> Optional<E> choice(
@@ -157,9 +139,5 @@ public record TunnelOptions(
                 String.join(", ", names),
                 value,
                 Suggestions.didYouMean(value, names)));
-  }
-
-  private static UserError invalid(TunnelOption option, String value, String expected) {
-    return UserError.usage("%s takes %s, not '%s'.".formatted(option.flag(), expected, value));
   }
 }

@@ -6,9 +6,9 @@ import io.tablemr.resolvers.ParsedFile;
 import io.tablemr.resolvers.ResolverSpec;
 import io.tablemr.resolvers.TableFiles;
 import io.tablemr.resolvers.Target;
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.store.RowSource;
 import io.tablemr.store.Table;
-import io.tablemr.tunnel.files.Codec;
 import io.tablemr.tunnel.files.Format;
 import io.tablemr.tunnel.files.Place;
 import io.tablemr.tunnel.files.SourceFile;
@@ -69,6 +69,6 @@ final class TypedFiles {
         format == Format.SEQUENCEFILE
             ? FileFormat.SEQUENCE_FILE
             : FileFormat.valueOf(format.name());
-    TableFiles.write(typed, ResolverSpec.NONE, layout, conf, table, rows, out, blocks.name());
+    TableFiles.write(typed, ResolverSpec.NONE, layout, conf, table, rows, out, blocks);
   }
 }

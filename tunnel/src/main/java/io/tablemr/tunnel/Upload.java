@@ -118,25 +118,27 @@ final class Upload {
   }
 
   private void prepare() throws IOException {
-    Map<SourceFile, Map<String, String>> typed = new LinkedHashMap<>(files);
-    typed.keySet().removeIf(file -> !file.format().typed());
-    List<SourceFile> texts =
-        files.keySet().stream().filter(file -> !file.format().typed() && file.size() > 0).toList();
+    Map<Format, Map<SourceFile, Map<String, String>>> typed = new EnumMap<>(Format.class);
+    List<SourceFile> texts = new ArrayList<>();
+    files.forEach(
+        (file, partition) -> {
+          if (file.format().typed()) {
+            existing.ifPresent(table -> TableSpec.columnsBeside(table, partition));
+            typed
+                .computeIfAbsent(file.format(), format -> new LinkedHashMap<>())
+                .put(file, partition);
+          } else if (file.size() > 0) {
+            texts.add(file);
+          }
+        });
     if (!typed.isEmpty()) {
-      Map<Format, Map<SourceFile, Map<String, String>>> byFormat = new EnumMap<>(Format.class);
-      typed.forEach(
-          (file, partition) ->
-              byFormat
-                  .computeIfAbsent(file.format(), f -> new LinkedHashMap<>())
-                  .put(file, partition));
-      if (existing.isEmpty() && (!texts.isEmpty() || byFormat.size() > 1)) {
+      if (existing.isEmpty() && (!texts.isEmpty() || typed.size() > 1)) {
         throw missingTable(" Its files are in several formats, so create it first.");
       }
-      existing.ifPresent(table -> typed.values().forEach(p -> TableSpec.columnsBeside(table, p)));
       if (texts.isEmpty() && options.describeText()) {
         Progress.say("These files carry their own types, so the options for text have no effect.");
       }
-      for (Map<SourceFile, Map<String, String>> alike : byFormat.values()) {
+      for (Map<SourceFile, Map<String, String>> alike : typed.values()) {
         layout = TypedFiles.read(alike, spec.table(), existing, hadoop.get(), parts);
       }
     } else if (existing.isEmpty()) {
@@ -152,9 +154,7 @@ final class Upload {
             "%s has no column %s, which stays NULL."
                 .formatted(source.name(), Destination.names(table.leftOut(binding))));
       }
-      parts.put(
-          source,
-          new TextRows(file, binding, options.spelling().nullText(), bad, Optional.empty()));
+      parts.put(source, new TextRows(file, binding, bad, Optional.empty()));
     }
   }
 
@@ -178,21 +178,12 @@ final class Upload {
     if (!headerGiven && Suggestions.nearest(spec.table(), store.tableNames()).isPresent()) {
       throw noHeader;
     }
-    NewTable table = NewTable.infer(spec.table(), headed, options);
+    NewTable table = NewTable.infer(spec.table(), headed);
     if (!headerGiven && !table.standsOutFrom(headed.keySet().iterator().next())) {
       throw noHeader;
     }
     table.sayWhatKeptColumnsText();
-    headed.forEach(
-        (file, partition) ->
-            parts.put(
-                file.source(),
-                new TextRows(
-                    file,
-                    file.bind(NewTable.destination(spec.table(), table.columns(), partition)),
-                    options.spelling().nullText(),
-                    bad,
-                    Optional.of(table.surveys()))));
+    headed.forEach((file, partition) -> parts.put(file.source(), table.rows(file, partition, bad)));
   }
 
   private UserError missingTable(String fix) {

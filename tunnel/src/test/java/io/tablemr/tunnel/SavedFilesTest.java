@@ -62,6 +62,12 @@ class SavedFilesTest extends Bench {
     upload("wide.csv", "t");
     assertThat(rows("t")).isEqualTo(ROWS);
     assertThatThrownBy(() -> upload("latin.csv", "t")).hasMessageContainingAll("line 2", "-c ");
+    assertThatThrownBy(() -> upload("latin.csv", "t", "-c", "US-ASCII"))
+        .hasMessageContaining("latin.csv is not valid US-ASCII");
+    Files.writeString(
+        folder.resolve("late.csv"), "a,1,,\n".repeat(50_000) + "\u00eb,1,,\n", ISO_8859_1);
+    assertThatThrownBy(() -> upload("late.csv", "t", "-c", "US-ASCII"))
+        .hasMessageContaining("late.csv is not valid US-ASCII");
     upload("latin.csv", "t", "-c", "windows-1252", "-ow", "true");
     assertThat(rows("t")).isEqualTo(ROWS);
   }

@@ -3,6 +3,7 @@ package io.tablemr.adapter.folder;
 import io.tablemr.base.Scratch;
 import io.tablemr.resolvers.FileFormat;
 import io.tablemr.resolvers.TableFiles;
+import io.tablemr.resolvers.files.Codec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -115,7 +116,8 @@ public final class Exports {
               conf,
               file.table(),
               file.rows(snapshot),
-              out);
+              out,
+              Codec.NONE);
         } catch (IOException e) {
           throw Scratch.failure(e);
         }

@@ -85,8 +85,7 @@ public final class AvroDecoders {
     if (Schemas.isPair(schema)) {
       return new Pairs(keyAndValue(schema), schema, wrappers);
     }
-    DatumPart whole = new DatumPart(schema, model, wrappers);
-    Part part = schema.getType() == Schema.Type.RECORD ? new RecordPart(whole, false) : whole;
+    Part part = DatumPart.alone(schema, model, wrappers);
     return new TypedDecoder(table, columns, recorded, part, NoPart.IGNORED);
   }
 

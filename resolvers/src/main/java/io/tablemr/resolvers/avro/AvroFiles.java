@@ -8,6 +8,7 @@ import io.tablemr.resolvers.Resolvers;
 import io.tablemr.resolvers.RowDecoder;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.resolvers.Target;
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.resolvers.files.Codecs;
 import io.tablemr.resolvers.files.RecordFile;
 import io.tablemr.store.Row;
@@ -33,23 +34,27 @@ import org.apache.hadoop.io.NullWritable;
 
 /** Real Avro container files. They need none of a job's classes. */
 public final class AvroFiles {
-  private static final Map<String, String> CODECS =
-      Map.ofEntries(
-          Map.entry(Codecs.NONE, "null"),
-          Map.entry("deflate", "deflate"),
-          Map.entry("gzip", "deflate"),
-          Map.entry("snappy", "snappy"),
-          Map.entry("bzip2", "bzip2"),
-          Map.entry("zstd", "zstandard"));
+  private static final Map<Codec, String> CODECS =
+      Map.of(
+          Codec.NONE,
+          "null",
+          Codec.DEFLATE,
+          "deflate",
+          Codec.GZIP,
+          "deflate",
+          Codec.SNAPPY,
+          "snappy",
+          Codec.BZIP2,
+          "bzip2",
+          Codec.ZSTD,
+          "zstandard");
 
   private AvroFiles() {}
 
   public static void write(
-      Layout recorded, String table, RowSource source, OutputStream out, String codec)
+      Layout recorded, String table, RowSource source, OutputStream out, Codec codec)
       throws IOException {
-    if (!CODECS.containsKey(codec)) {
-      throw Codecs.unknown(codec, "Avro", CODECS.keySet());
-    }
+    CodecFactory blocks = CodecFactory.fromString(Codecs.choose(codec, "Avro", CODECS));
     GenericData model = new GenericData();
     AvroDecoders decoders = new AvroDecoders(table, source.columns(), recorded, model);
     Schema schema = decoders.tableSchema();
@@ -58,7 +63,7 @@ public final class AvroFiles {
     try (RowReader rows = source.open();
         DataFileWriter<Object> file =
             new DataFileWriter<>(new GenericDatumWriter<>(schema, model))) {
-      file.setCodec(CodecFactory.fromString(CODECS.get(codec))).create(schema, out);
+      file.setCodec(blocks).create(schema, out);
       for (Row row; (row = rows.next()) != null; ) {
         decoder.decode(row, 0, wrapper, null);
         file.append(wrapper.datum());

@@ -33,15 +33,13 @@ final class DatumEncoder implements RowEncoder {
     this.datumOf = datumOf;
     pairs = Schemas.isPair(schema);
     Layout layout = Layout.of(FileFormat.AVRO).with(Layout.SCHEMA, schema);
-    DatumPart whole = new DatumPart(schema, model, AvroKey::new);
     if (pairs) {
       Part key = DatumPart.of(Schemas.side(schema, 0), model, AvroKey::new);
       Part value = DatumPart.of(Schemas.side(schema, 1), model, AvroKey::new);
       encoder = new TypedEncoder(target, layout, key, value);
-    } else if (schema.getType() == Schema.Type.RECORD) {
-      encoder = new TypedEncoder(target, layout, new RecordPart(whole, false), NoPart.IGNORED);
     } else {
-      encoder = new TypedEncoder(target, layout, whole, NoPart.IGNORED);
+      Part datum = DatumPart.alone(schema, model, AvroKey::new);
+      encoder = new TypedEncoder(target, layout, datum, NoPart.IGNORED);
     }
   }
 

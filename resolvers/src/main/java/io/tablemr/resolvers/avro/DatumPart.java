@@ -24,6 +24,12 @@ record DatumPart(Schema schema, GenericData model, Supplier<AvroWrapper<Object>>
     return schema.getType() == Schema.Type.RECORD ? new RecordPart(whole, true) : whole;
   }
 
+  /** Likewise for the only datum of a row, whose record never stands in one column. */
+  static Part alone(Schema schema, GenericData model, Supplier<AvroWrapper<Object>> wrappers) {
+    DatumPart whole = new DatumPart(schema, model, wrappers);
+    return schema.getType() == Schema.Type.RECORD ? new RecordPart(whole, false) : whole;
+  }
+
   @SuppressWarnings("unchecked") // It came from the supplier of wrappers.
   static AvroWrapper<Object> wrapper(Object target) {
     return (AvroWrapper<Object>) target;

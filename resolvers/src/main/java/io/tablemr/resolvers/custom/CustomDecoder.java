@@ -20,8 +20,7 @@ public final class CustomDecoder implements RowDecoder {
   private final NamedRow fields;
 
   public CustomDecoder(ResolverSpec spec, Configuration conf, String table, List<Column> columns) {
-    resolver =
-        new CustomResolver(spec, conf).implementing("read", "read", "createKey", "createValue");
+    resolver = CustomResolver.create(spec, conf, "read", "read", "createKey", "createValue");
     this.table = table;
     this.columns = columns;
     fields = new NamedRow(columns);

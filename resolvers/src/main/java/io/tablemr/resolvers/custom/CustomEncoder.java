@@ -10,7 +10,6 @@ import io.tablemr.resolvers.ResolverSpec;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.resolvers.Target;
 import io.tablemr.store.Column;
-import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,13 +26,10 @@ public final class CustomEncoder implements RowEncoder {
   private Row row;
 
   public CustomEncoder(ResolverSpec spec, JobShape shape, Target target) {
-    resolver = new CustomResolver(spec, shape.conf()).implementing("write", "write");
+    resolver = CustomResolver.create(spec, shape.conf(), "write", "write");
     this.target = target;
     layout = Layout.of(shape.framing().format());
-    columns =
-        target.existing().isPresent()
-            ? target.writableColumns()
-            : List.of(Column.of("line", Kind.TEXT));
+    columns = target.columnsBeforeRecords();
   }
 
   @Override

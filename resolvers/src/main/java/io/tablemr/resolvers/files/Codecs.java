@@ -1,14 +1,11 @@
 package io.tablemr.resolvers.files;
 
-import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Collection;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -20,62 +17,32 @@ import org.apache.hadoop.io.compress.BlockDecompressorStream;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
-/** Hadoop's codecs, by the names that users know. */
+/** Hadoop's classes for each {@link Codec}. */
 public final class Codecs {
-  public static final String NONE = "none";
-
-  private static final Map<String, String> EXTENSIONS =
-      Map.of(
-          "gzip", ".gz",
-          "deflate", ".deflate",
-          "bzip2", ".bz2",
-          "snappy", ".snappy",
-          "lz4", ".lz4",
-          "zstd", ".zst",
-          "lzo", ".lzo");
-
   private Codecs() {}
-
-  /** Returns the usual name for what the user typed; nothing means none. */
-  public static String usualName(String typed) {
-    String name = typed.toLowerCase(Locale.ROOT);
-    return switch (name) {
-      case "", "null", "uncompressed" -> NONE;
-      case "gz" -> "gzip";
-      case "zlib", "default" -> "deflate";
-      case "bz2" -> "bzip2";
-      case "zst", "zstandard" -> "zstd";
-      case "lzop" -> "lzo";
-      default -> name;
-    };
-  }
 
   /**
    * @param forBlocks whether it will compress a SequenceFile's blocks, and not a whole file
    */
-  public static Optional<CompressionCodec> named(
-      String name, boolean forBlocks, Configuration conf) {
-    if (name.equals(NONE)) {
+  public static Optional<CompressionCodec> of(Codec codec, boolean forBlocks, Configuration conf) {
+    if (codec == Codec.NONE) {
       return Optional.empty();
     }
-    if (!EXTENSIONS.containsKey(name)) {
-      throw unknown(name, "Hadoop", EXTENSIONS.keySet());
-    }
-    String extension = forBlocks && name.equals("lzo") ? ".lzo_deflate" : EXTENSIONS.get(name);
+    String extension = forBlocks && codec == Codec.LZO ? ".lzo_deflate" : codec.extension();
     return Optional.of(
         forFile(new Path("file" + extension), conf)
             .orElseThrow(
-                () -> new UserError("io.compression.codecs lists no codec for " + name + ".")));
+                () -> new UserError("io.compression.codecs lists no codec for " + codec + ".")));
   }
 
-  public static UserError unknown(String name, String format, Collection<String> known) {
-    return UserError.usage(
-        "%s has no codec %s. Its codecs are %s.%s"
-            .formatted(
-                format,
-                name,
-                String.join(", ", new TreeSet<>(known)),
-                Suggestions.didYouMean(name, known)));
+  /** Looks up a format's own setting for a codec, which it may not have. */
+  public static <T> T choose(Codec codec, String format, Map<Codec, T> settings) {
+    if (!settings.containsKey(codec)) {
+      throw UserError.usage(
+          "%s has no codec %s. Choose one of %s."
+              .formatted(format, codec, new TreeSet<>(settings.keySet())));
+    }
+    return settings.get(codec);
   }
 
   public static Optional<CompressionCodec> forFile(Path file, Configuration conf) {

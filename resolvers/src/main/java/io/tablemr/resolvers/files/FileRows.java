@@ -3,6 +3,7 @@ package io.tablemr.resolvers.files;
 import io.tablemr.base.UserError;
 import io.tablemr.resolvers.FileFormat;
 import io.tablemr.resolvers.Layout;
+import io.tablemr.resolvers.Messages;
 import io.tablemr.resolvers.ParsedFile;
 import io.tablemr.resolvers.ResolverSpec;
 import io.tablemr.resolvers.RowEncoder;
@@ -59,13 +60,11 @@ public final class FileRows implements ParsedFile {
       String place = record > 0 ? name + ", record " + record : name;
       return new UserError(place + ": " + known.get().getMessage(), cause);
     }
-    return new UserError(
-        "%s is truncated, corrupt or unreadable (%s). Copy or write it again."
-            .formatted(
-                name,
-                cause.getMessage() == null
-                    ? cause.getClass().getSimpleName()
-                    : cause.getMessage().lines().findFirst().orElse("")),
+    return Messages.corrupt(
+        name,
+        cause.getMessage() == null
+            ? cause.getClass().getSimpleName()
+            : cause.getMessage().lines().findFirst().orElse(""),
         cause);
   }
 

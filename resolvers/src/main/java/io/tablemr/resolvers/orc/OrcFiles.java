@@ -8,6 +8,7 @@ import io.tablemr.resolvers.Resolvers;
 import io.tablemr.resolvers.RowDecoder;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.resolvers.Target;
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.resolvers.files.Codecs;
 import io.tablemr.resolvers.files.RecordFile;
 import io.tablemr.resolvers.typed.NoPart;
@@ -51,15 +52,22 @@ import org.apache.orc.mapred.OrcStruct;
 public final class OrcFiles {
   private static final int BATCH_BYTES = 4 << 20;
   private static final long STRIPE_BYTES = 32 << 20;
-  private static final Map<String, CompressionKind> CODECS =
-      Map.ofEntries(
-          Map.entry(Codecs.NONE, CompressionKind.NONE),
-          Map.entry("deflate", CompressionKind.ZLIB),
-          Map.entry("gzip", CompressionKind.ZLIB),
-          Map.entry("snappy", CompressionKind.SNAPPY),
-          Map.entry("lz4", CompressionKind.LZ4),
-          Map.entry("lzo", CompressionKind.LZO),
-          Map.entry("zstd", CompressionKind.ZSTD));
+  private static final Map<Codec, CompressionKind> CODECS =
+      Map.of(
+          Codec.NONE,
+          CompressionKind.NONE,
+          Codec.DEFLATE,
+          CompressionKind.ZLIB,
+          Codec.GZIP,
+          CompressionKind.ZLIB,
+          Codec.SNAPPY,
+          CompressionKind.SNAPPY,
+          Codec.LZ4,
+          CompressionKind.LZ4,
+          Codec.LZO,
+          CompressionKind.LZO,
+          Codec.ZSTD,
+          CompressionKind.ZSTD);
 
   private OrcFiles() {}
 
@@ -69,11 +77,9 @@ public final class OrcFiles {
       String table,
       RowSource source,
       OutputStream out,
-      String codec)
+      Codec codec)
       throws IOException {
-    if (!CODECS.containsKey(codec)) {
-      throw Codecs.unknown(codec, "ORC", CODECS.keySet());
-    }
+    CompressionKind blocks = Codecs.choose(codec, "ORC", CODECS);
     TypeDescription schema = OrcRows.tableSchema(recorded, table, source.columns());
     OrcPart part = new OrcPart(schema, true, field -> true);
     RowDecoder decoder =
@@ -82,7 +88,7 @@ public final class OrcFiles {
     VectorizedRowBatch batch = schema.createRowBatch();
     List.of(batch.cols).forEach(OrcFiles::useSqlCalendar);
     try (RowReader rows = source.open();
-        Writer writer = writer(conf, schema, CODECS.get(codec), out)) {
+        Writer writer = writer(conf, schema, blocks, out)) {
       long bytes = 0;
       for (Row row; (row = rows.next()) != null; ) {
         bytes += decoder.decode(row, 0, null, value);

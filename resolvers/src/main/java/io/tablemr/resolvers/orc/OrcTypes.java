@@ -21,14 +21,14 @@ import org.apache.orc.mapred.OrcUnion;
 
 /** The type for any ORC schema, over the Writables that ORC's MapReduce formats use. */
 final class OrcTypes {
-  private final boolean utc;
+  private final boolean forFile;
   private int depth;
 
   /**
-   * @param utc whether a timestamp with no zone is kept as in UTC, and not as in the JVM's zone
+   * @param forFile whether a timestamp with no zone is kept as in UTC, and not as in the JVM's zone
    */
-  OrcTypes(boolean utc) {
-    this.utc = utc;
+  OrcTypes(boolean forFile) {
+    this.forFile = forFile;
   }
 
   ValueType of(TypeDescription schema) {
@@ -43,8 +43,8 @@ final class OrcTypes {
           case UNION -> new Union(schema, children(schema));
           case DECIMAL -> OrcScalars.decimal(schema);
           case DATE -> OrcScalars.date();
-          case TIMESTAMP -> OrcScalars.timestamp(false, utc);
-          case TIMESTAMP_INSTANT -> OrcScalars.timestamp(true, utc);
+          case TIMESTAMP -> OrcScalars.timestamp(false, forFile);
+          case TIMESTAMP_INSTANT -> OrcScalars.timestamp(true, forFile);
           case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, STRING, CHAR, VARCHAR, BINARY ->
               Primitive.of(OrcStruct.createValue(schema).getClass()).orElseThrow();
           default ->

@@ -5,7 +5,6 @@ import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.RowEncoder;
 import io.tablemr.resolvers.Target;
 import io.tablemr.store.Column;
-import io.tablemr.store.Kind;
 import io.tablemr.store.Row;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
@@ -59,9 +58,7 @@ public abstract class LazyEncoder implements RowEncoder {
     try {
       return (chosen == null ? guess() : chosen).columns();
     } catch (Binding.Mismatch noGuess) {
-      return target.existing().isPresent()
-          ? target.writableColumns()
-          : List.of(Column.of("line", Kind.TEXT));
+      return target.columnsBeforeRecords();
     }
   }
 

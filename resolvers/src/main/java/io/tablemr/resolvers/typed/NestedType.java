@@ -32,10 +32,7 @@ public abstract class NestedType extends ValueType {
     try {
       return fromJsonOrNull(Json.parse(text), reuse);
     } catch (UserError e) {
-      throw new UserError(
-          "column %s holds '%s', which cannot be read as %s: %s"
-              .formatted(column.name(), Cells.show(text), natural().name(), e.getMessage()),
-          e);
+      throw JavaTypes.cannotRead(column, row, cell, natural().name(), e.getMessage());
     }
   }
 

@@ -1,6 +1,5 @@
 package io.tablemr.resolvers.writable;
 
-import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.typed.Json;
 import io.tablemr.resolvers.typed.JsonWriter;
 import io.tablemr.resolvers.typed.NestedType;
@@ -63,9 +62,6 @@ final class AnyWritable extends NestedType {
     Optional<String> recorded = types.nested().recorded(place, key);
     if (recorded.isEmpty()) {
       return type(likeliest(json));
-    }
-    if (recorded.get().equals(Layout.SEVERAL_CLASSES)) {
-      throw NestedClasses.ambiguous();
     }
     return type(Instances.load(recorded.get(), types.conf(), "The table's layout"));
   }

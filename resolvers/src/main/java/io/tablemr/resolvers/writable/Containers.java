@@ -1,6 +1,5 @@
 package io.tablemr.resolvers.writable;
 
-import io.tablemr.resolvers.Layout;
 import io.tablemr.resolvers.typed.JavaTypes;
 import io.tablemr.resolvers.typed.Json;
 import io.tablemr.resolvers.typed.JsonWriter;
@@ -25,13 +24,8 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 
 /** Hadoop's and Java's maps and arrays, as JSON objects and arrays. */
-public final class Containers {
+final class Containers {
   private Containers() {}
-
-  /** The items of an array of any component type. */
-  public static List<Object> items(Object array) {
-    return IntStream.range(0, Array.getLength(array)).mapToObj(i -> Array.get(array, i)).toList();
-  }
 
   /** The caller has checked that the map is declared to take what will be put in it. */
   @SuppressWarnings("unchecked")
@@ -182,9 +176,6 @@ public final class Containers {
 
     private Class<?> component(Json json) {
       String recorded = nested.recorded(itemPlace, "").orElse("");
-      if (recorded.equals(Layout.SEVERAL_CLASSES)) {
-        throw NestedClasses.ambiguous();
-      }
       boolean whole = json.items().stream().allMatch(item -> item.type() == Json.Type.INTEGER);
       return PRIMITIVES.stream()
           .filter(primitive -> primitive.getName().equals(recorded))
@@ -210,7 +201,9 @@ public final class Containers {
 
     @Override
     public void toJson(Object value, JsonWriter out) {
-      out.array(itemType, items(value));
+      out.array(
+          itemType,
+          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
     }
 
     @Override

@@ -14,17 +14,14 @@ final class NestedClasses {
   /** A map whose values differ in class is really a record, and a record has few keys. */
   private static final int MOST_KEYS = 64;
 
+  private static final Optional<String> SEVERAL = Optional.of(Layout.SEVERAL_CLASSES);
+
   private final Layout recorded;
   private final Map<String, String> byPlace = new HashMap<>();
   private final Map<String, Map<String, String>> byKey = new HashMap<>();
 
   NestedClasses(Layout recorded) {
     this.recorded = recorded;
-  }
-
-  static UserError ambiguous() {
-    return new UserError(
-        "it was written from Writables of several classes, which JSON does not tell apart. Write it to a binary column instead.");
   }
 
   void note(String place, Class<?> type) {
@@ -38,15 +35,17 @@ final class NestedClasses {
     }
   }
 
-  /** The recorded class at a place, or under one key there; it may be the mark for several. */
+  /** The recorded class at a place, or under one key there. Fails if it could be several. */
   Optional<String> recorded(String place, String key) {
-    return recorded
-        .get(Layout.NESTED_CLASS + place)
-        .map(
-            name ->
-                name.equals(Layout.SEVERAL_CLASSES)
-                    ? recorded.get(Layout.NESTED_CLASS + place + ":" + key).orElse(name)
-                    : name);
+    Optional<String> name = recorded.get(Layout.NESTED_CLASS + place);
+    if (name.equals(SEVERAL)) {
+      name = recorded.get(Layout.NESTED_CLASS + place + ":" + key).or(() -> SEVERAL);
+    }
+    if (name.equals(SEVERAL)) {
+      throw new UserError(
+          "it was written from Writables of several classes, which JSON does not tell apart. Write it to a binary column instead.");
+    }
+    return name;
   }
 
   Map<String, String> learnt() {

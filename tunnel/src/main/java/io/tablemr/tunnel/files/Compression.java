@@ -2,6 +2,7 @@ package io.tablemr.tunnel.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.resolvers.files.Codecs;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -69,6 +70,6 @@ public final class Compression {
   }
 
   private static CompressionCodec hadoopCodec(Codec codec, Hadoop hadoop) {
-    return Codecs.named(Codecs.usualName(codec.name()), false, hadoop.get()).orElseThrow();
+    return Codecs.of(codec, false, hadoop.get()).orElseThrow();
   }
 }

@@ -1,27 +1,23 @@
 package io.tablemr.tunnel.files;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.Messages;
 import java.io.EOFException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 
-/** Words what a file system or a decompressor threw. */
+/** Words what a file system or a decompressor threw, unless it wraps a {@link UserError}. */
 public final class Failures {
   private Failures() {}
 
   public static UserError of(String action, Throwable cause) {
-    return new UserError(action + ": " + reason(cause) + ".", cause);
+    return UserError.within(cause)
+        .orElseGet(() -> new UserError(action + ": " + reason(cause) + ".", cause));
   }
 
   public static UserError corrupt(String file, Throwable cause) {
-    return corrupt(file, reason(cause));
-  }
-
-  public static UserError corrupt(String file, String why) {
-    return new UserError(
-        "%s is truncated, corrupt or unreadable (%s). Copy or write it again."
-            .formatted(file, why));
+    return UserError.within(cause).orElseGet(() -> Messages.corrupt(file, reason(cause), cause));
   }
 
   private static String reason(Throwable cause) {

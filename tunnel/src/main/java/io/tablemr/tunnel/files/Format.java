@@ -1,5 +1,6 @@
 package io.tablemr.tunnel.files;
 
+import io.tablemr.resolvers.files.Codec;
 import java.util.Locale;
 import java.util.Optional;
 

@@ -1,7 +1,6 @@
 package io.tablemr.tunnel.files;
 
 import io.tablemr.base.Progress;
-import io.tablemr.base.UserError;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,10 +20,8 @@ record HadoopPlace(FileSystem fs, Path path) implements Place {
     try {
       Path path = new Path(typed);
       return new HadoopPlace(path.getFileSystem(conf), path);
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException | RuntimeException e) {
       throw Failures.of("Cannot reach " + typed, e);
-    } catch (RuntimeException e) {
-      throw UserError.within(e).orElseGet(() -> Failures.of("Cannot reach " + typed, e));
     }
   }
 

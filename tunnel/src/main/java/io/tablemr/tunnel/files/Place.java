@@ -47,7 +47,7 @@ public interface Place {
 
   InputStream open() throws IOException;
 
-  /** Makes the folders above it too. Once the stream is closed, the bytes are on the disk. */
+  /** Makes the folders above it too. */
   OutputStream create() throws IOException;
 
   /** Takes the target's place, in one step where the file system can. */

@@ -6,6 +6,8 @@ import io.tablemr.base.Cancellation;
 import io.tablemr.base.Scratch;
 import io.tablemr.base.UserError;
 import io.tablemr.resolvers.FileFormat;
+import io.tablemr.resolvers.Messages;
+import io.tablemr.resolvers.files.Codec;
 import io.tablemr.resolvers.files.Magic;
 import io.tablemr.tunnel.TunnelOptions;
 import java.io.ByteArrayInputStream;
@@ -90,7 +92,7 @@ public final class SourceFile implements AutoCloseable {
       return new Checked(Compression.unpack(codec, counted, hadoop));
     } catch (IOException | RuntimeException e) {
       counted.close();
-      throw corrupt(e);
+      throw Failures.corrupt(name, e);
     }
   }
 
@@ -115,7 +117,7 @@ public final class SourceFile implements AutoCloseable {
     }
     Format claimed = asked.or(() -> Format.ofName(name)).orElse(Format.TEXT);
     if (claimed.binary() && (asked.isPresent() || claimed.typed())) {
-      throw Failures.corrupt(name, "it does not start as " + claimed + " files do");
+      throw Messages.corrupt(name, "it does not start as " + claimed + " files do", null);
     }
     boolean vouchedFor = asked.isPresent() || options.layout().charset().isPresent();
     if (!vouchedFor
@@ -146,10 +148,6 @@ public final class SourceFile implements AutoCloseable {
       case AVRO -> Optional.of(Format.AVRO);
       case ORC -> Optional.of(Format.ORC);
     };
-  }
-
-  private UserError corrupt(Throwable cause) {
-    return UserError.within(cause).orElseGet(() -> Failures.corrupt(name, cause));
   }
 
   private final class Counted extends FilterInputStream {
@@ -192,7 +190,7 @@ public final class SourceFile implements AutoCloseable {
       try {
         return in.read(buffer, offset, length);
       } catch (IOException | RuntimeException | OutOfMemoryError | InternalError e) {
-        throw corrupt(e);
+        throw Failures.corrupt(name, e);
       }
     }
 

@@ -3,6 +3,7 @@ package io.tablemr.tunnel.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.Messages;
 import io.tablemr.tunnel.TunnelOptions;
 import io.tablemr.tunnel.files.Format;
 import io.tablemr.tunnel.files.SourceFile;
@@ -69,8 +70,8 @@ final class CsvStyles {
       }
     }
     if (rival != null) {
-      String one = Escapes.quote(best.style().separator());
-      String other = Escapes.quote(rival.style().separator());
+      String one = Messages.quote(best.style().separator());
+      String other = Messages.quote(rival.style().separator());
       throw new UserError(
           "%s: the fields could be separated by %s or by %s. Say which with -fd %s or -fd %s."
               .formatted(file.name(), one, other, one, other));

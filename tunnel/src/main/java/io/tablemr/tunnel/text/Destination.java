@@ -2,6 +2,7 @@ package io.tablemr.tunnel.text;
 
 import io.tablemr.base.Suggestions;
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.Messages;
 import io.tablemr.store.Column;
 import io.tablemr.store.Table;
 import io.tablemr.tunnel.TableSpec;
@@ -165,7 +166,7 @@ public final class Destination {
         "table %s has no column %s.%s Rename or remove that field or, to load the fields in the table's order, replace -h with -skip %d."
             .formatted(
                 table.name(),
-                Escapes.quote(name),
+                Messages.quote(name),
                 nearest.isEmpty() ? " Its columns are " + names(columns) + "." : nearest,
                 header.line()));
   }

@@ -1,10 +1,9 @@
 package io.tablemr.tunnel.text;
 
-import io.tablemr.store.Cells;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Characters that cannot be seen, as users type them and as messages show them. */
+/** Characters that cannot be seen, as users type them. */
 public final class Escapes {
   private Escapes() {}
 
@@ -16,10 +15,6 @@ public final class Escapes {
     return Pattern.compile("\\\\([trn\\\\]|[0-3]?[0-7]{1,2}|x\\p{XDigit}{2}|u\\p{XDigit}{4})")
         .matcher(typed)
         .replaceAll(escape -> Matcher.quoteReplacement(character(escape.group(1))));
-  }
-
-  static String quote(String value) {
-    return "'" + Cells.show(value) + "'";
   }
 
   private static String character(String escape) {

@@ -3,9 +3,9 @@ package io.tablemr.tunnel.text;
 import io.tablemr.base.Progress;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
+import io.tablemr.store.RowSource;
 import io.tablemr.store.Table;
 import io.tablemr.tunnel.TableSpec;
-import io.tablemr.tunnel.TunnelOptions;
 import io.tablemr.tunnel.text.Destination.Binding;
 import io.tablemr.tunnel.values.ColumnSurvey;
 import io.tablemr.tunnel.values.Conventions;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * The table that text files with a header ask for: the header's names, and for each the narrowest
  * type that holds every value in every file.
  */
-public record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
+public record NewTable(String name, List<Column> columns, List<ColumnSurvey> surveys) {
   /** The name of a column whose header cell is empty, as a data frame's index is. */
   static String unnamed(int field) {
     return "column_" + (field + 1);
@@ -29,8 +29,7 @@ public record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
   /**
    * @param files each with a header, and with its partition
    */
-  public static NewTable infer(
-      String name, Map<TextFile, Map<String, String>> files, TunnelOptions options)
+  public static NewTable infer(String name, Map<TextFile, Map<String, String>> files)
       throws IOException {
     TextFile first = files.keySet().iterator().next();
     List<Column> texts =
@@ -47,12 +46,11 @@ public record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
             "the header has fewer columns than that of %s. Create the table first."
                 .formatted(first.source().name()));
       }
-      new TextRows(
-              file, binding, options.spelling().nullText(), new BadRecords(0), Optional.empty())
-          .survey(surveys, true);
+      new TextRows(file, binding, new BadRecords(0), Optional.empty()).survey(surveys, true);
     }
     Conventions conventions = first.conventions(() -> surveys);
     return new NewTable(
+        name,
         IntStream.range(0, texts.size())
             .mapToObj(i -> surveys.get(i).column(texts.get(i).name(), conventions, i))
             .toList(),
@@ -61,7 +59,7 @@ public record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
 
   public void sayWhatKeptColumnsText() {
     for (int i = 0; i < columns.size(); i++) {
-      String name = columns.get(i).name();
+      String column = columns.get(i).name();
       surveys
           .get(i)
           .loneOddValue()
@@ -69,7 +67,7 @@ public record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
               value ->
                   Progress.say(
                       "Column %s is text only because of %s. Check that this is data; -ni names a spelling of NULL."
-                          .formatted(name, value)));
+                          .formatted(column, value)));
     }
   }
 
@@ -81,7 +79,12 @@ public record NewTable(List<Column> columns, List<ColumnSurvey> surveys) {
         && columns.stream().noneMatch(column -> column.name().matches("column_(?!1$)\\d+"));
   }
 
-  public static Destination destination(
+  public RowSource rows(TextFile file, Map<String, String> partition, BadRecords bad) {
+    return new TextRows(
+        file, file.bind(destination(name, columns, partition)), bad, Optional.of(surveys));
+  }
+
+  private static Destination destination(
       String name, List<Column> columns, Map<String, String> partition) {
     List<Column> all = new ArrayList<>(columns);
     partition.keySet().forEach(column -> all.add(Column.of(column, Kind.TEXT)));

@@ -1,6 +1,7 @@
 package io.tablemr.tunnel.text;
 
 import io.tablemr.base.ByteSink;
+import io.tablemr.resolvers.Messages;
 import io.tablemr.store.Column;
 import io.tablemr.store.Row;
 import io.tablemr.tunnel.TunnelOptions;
@@ -99,7 +100,7 @@ final class PlainTextWriter extends TextWriter {
             start,
             ends[cell],
             "holds the separator "
-                + Escapes.quote(separator)
+                + Messages.quote(separator)
                 + ". Choose another with -fd"
                 + OR_CSV);
       }

@@ -1,6 +1,7 @@
 package io.tablemr.tunnel.text;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.Messages;
 import io.tablemr.tunnel.files.Failures;
 import io.tablemr.tunnel.files.SourceFile;
 import java.io.IOException;
@@ -67,7 +68,7 @@ final class RcFileRecords implements Records {
       if (!(Boolean) next.invoke(reader, rowNumber)) {
         // Hive's reader takes a file that is cut short for one that has ended.
         if (before != file.size()) {
-          throw Failures.corrupt(file.name(), "it ends inside a row group");
+          throw Messages.corrupt(file.name(), "it ends inside a row group", null);
         }
         return null;
       }

@@ -49,9 +49,8 @@ public final class SlicedText {
   }
 
   /** Other encodings may start each piece with a mark, or carry state from one to the next. */
-  public boolean suits(int threads) {
-    return threads > 1
-        && slices > 1
+  public static boolean suits(Scan scan, TunnelOptions options) {
+    return scan.estimatedRows() >= 2 * ROWS_PER_SLICE
         && scan.sliceable()
         && options.layout().charset().orElse(StandardCharsets.UTF_8).equals(StandardCharsets.UTF_8);
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
+import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import io.tablemr.tunnel.TunnelOptions;
 import io.tablemr.tunnel.files.Encodings;
@@ -17,10 +18,12 @@ import io.tablemr.tunnel.values.DatePattern;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** A file of text fields, with its punctuation settled and its header found. */
 public final class TextFile {
@@ -97,8 +100,8 @@ public final class TextFile {
     return filledBelowHeader.get(field);
   }
 
-  boolean wholeLines() {
-    return wholeLines;
+  NullSpelling nulls(List<Column> columns) {
+    return new NullSpelling(options.spelling().nullText(), columns, wholeLines);
   }
 
   String separator() {
@@ -244,43 +247,34 @@ public final class TextFile {
   private byte[] firstBytes() throws IOException {
     try (InputStream in = decoded()) {
       return in.readNBytes(CsvStyles.HEAD_BYTES);
-    } catch (CharacterCodingException e) {
-      throw undecodable();
     }
   }
 
   private InputStream decoded() throws IOException {
-    return Encodings.decode(source.open(), options.layout().charset().orElse(UTF_8));
+    Charset charset = options.layout().charset().orElse(UTF_8);
+    return new ProxyInputStream(Encodings.decode(source.open(), charset)) {
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        if (e instanceof CharacterCodingException) {
+          throw undecodable();
+        }
+        throw e;
+      }
+    };
   }
 
   private Records open() throws IOException {
     if (source.format() == Format.RCFILE) {
       return new RcFileRecords(source, hadoop.get());
     }
-    Records records =
-        style.isPresent()
-            ? new CsvRecords(source.name(), decoded(), style.get())
-            : new PlainRecords(
-                source.name(),
-                decoded(),
-                wholeLines ? Optional.empty() : Optional.of(separator()),
-                options.layout().recordSeparator(),
-                options.layout().skippedLines());
-    return new Records() {
-      @Override
-      public Fields next() throws IOException {
-        try {
-          return records.next();
-        } catch (CharacterCodingException e) {
-          throw undecodable();
-        }
-      }
-
-      @Override
-      public void close() throws IOException {
-        records.close();
-      }
-    };
+    return style.isPresent()
+        ? new CsvRecords(source.name(), decoded(), style.get())
+        : new PlainRecords(
+            source.name(),
+            decoded(),
+            wholeLines ? Optional.empty() : Optional.of(separator()),
+            options.layout().recordSeparator(),
+            options.layout().skippedLines());
   }
 
   private UserError undecodable() {

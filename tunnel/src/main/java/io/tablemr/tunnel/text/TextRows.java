@@ -3,6 +3,7 @@ package io.tablemr.tunnel.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.UserError;
+import io.tablemr.resolvers.Messages;
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
@@ -42,23 +43,20 @@ public final class TextRows implements RowSource {
    * @param surveys of all the values of each column, if they have been made already
    */
   public TextRows(
-      TextFile file,
-      Binding binding,
-      Optional<String> nullText,
-      BadRecords bad,
-      Optional<List<ColumnSurvey>> surveys) {
+      TextFile file, Binding binding, BadRecords bad, Optional<List<ColumnSurvey>> surveys) {
+
     this.file = file;
     this.binding = binding;
     this.bad = bad;
     columns = binding.columns().toArray(new Column[0]);
     fieldOf = binding.fields().stream().mapToInt(Integer::intValue).toArray();
-    nulls = new NullSpelling(nullText, binding.columns(), file.wholeLines());
+    nulls = file.nulls(binding.columns());
     conventions = file.conventions(() -> surveys.orElseGet(this::surveyTypedColumns));
   }
 
   static String undecodable(String value, String place) {
     return "%s in %s is not UTF-8. Name the file's encoding with -c, as in -c windows-1252 or -c GBK."
-        .formatted(Escapes.quote(value), place);
+        .formatted(Messages.quote(value), place);
   }
 
   @Override
@@ -178,10 +176,10 @@ public final class TextRows implements RowSource {
         return "field %d is %s, but %s."
             .formatted(
                 field + 1,
-                Escapes.quote(value),
+                Messages.quote(value),
                 constant.getValue().isEmpty()
                     ? "the header gives it no column. Name it there, or remove it from the file"
-                    : "the partition has " + Escapes.quote(constant.getValue()));
+                    : "the partition has " + Messages.quote(constant.getValue()));
       }
     }
     return null;
@@ -196,14 +194,14 @@ public final class TextRows implements RowSource {
       if (record.chars().filter(c -> c == other.charAt(0)).count() == binding.width() - 1
           && binding.width() > 1
           && !other.equals(file.separator())) {
-        return fault + " It looks as if it needs -fd " + Escapes.quote(other) + ".";
+        return fault + " It looks as if it needs -fd " + Messages.quote(other) + ".";
       }
     }
     String fix =
         !file.quoted() && record.contains("\"")
             ? "If its fields are quoted, add -format csv."
-            : "Fields are separated by " + Escapes.quote(file.separator()) + " (-fd).";
-    return fault + " It reads " + Escapes.quote(record) + ". " + fix;
+            : "Fields are separated by " + Messages.quote(file.separator()) + " (-fd).";
+    return fault + " It reads " + Messages.quote(record) + ". " + fix;
   }
 
   private String misfit(Fields fields, int cell, String why) {
@@ -221,7 +219,7 @@ public final class TextRows implements RowSource {
     } else if (file.source().format() == Format.RCFILE) {
       fix = RcFileRecords.TEXT_ONLY;
     } else if (NULL_WORDS.contains(value.strip().toLowerCase(Locale.ROOT))) {
-      fix = "If that means NULL, add -ni " + Escapes.quote(value) + ".";
+      fix = "If that means NULL, add -ni " + Messages.quote(value) + ".";
     } else if (file.header().isEmpty() && fields.line() == 1 && !value.matches("(?s).*\\d.*")) {
       fix = "If this line is a header, add -h true.";
     } else if (DatePattern.appliesTo(column.kind()) && why.contains("such as")) {

@@ -39,7 +39,10 @@ public final class ColumnSurvey {
   private final NumberRange withPoint = new NumberRange();
   private final NumberRange withComma = new NumberRange();
   private final Row scratch = new Row(1);
-  private boolean text;
+
+  /** Whether the value in hand is of no type but text. */
+  private boolean odd;
+
   private boolean spacedDigits;
   private boolean commas;
   private long typedValues;
@@ -67,14 +70,13 @@ public final class ColumnSurvey {
     if (start == end || (inferring && oddValues > 1)) {
       return;
     }
-    text = false;
+    odd = false;
     classify(bytes, start, end);
-    if (!text) {
+    if (!odd) {
       typedValues++;
     } else if (++oddValues == 1) {
       firstOddValue = "'" + Cells.show(bytes, start, end - start) + "' on line " + line;
     }
-    text = oddValues > 0;
   }
 
   /** The one value that keeps a column text, as a row of totals or of units does. */
@@ -86,7 +88,7 @@ public final class ColumnSurvey {
 
   private void classify(byte[] bytes, int start, int end) {
     if (end - start > LONGEST_VALUE) {
-      text = true;
+      odd = true;
     } else if (spells("true", bytes, start, end) || spells("false", bytes, start, end)) {
       kinds.add(Kind.BOOLEAN);
     } else if (pattern.isPresent()
@@ -100,7 +102,7 @@ public final class ColumnSurvey {
     if (kinds.size() > 1 && kinds.contains(Kind.TIMESTAMP)) {
       kinds.remove(Kind.DATE);
     }
-    if (text || kinds.size() != 1) {
+    if (oddValues > 0 || kinds.size() != 1) {
       return Column.of(name, Kind.TEXT);
     }
     Kind kind = kinds.iterator().next();
@@ -128,7 +130,7 @@ public final class ColumnSurvey {
 
   /** Whether its values say anything about those of other columns. */
   boolean counts() {
-    return !(inferring && text);
+    return !inferring || oddValues == 0;
   }
 
   private boolean addPlainNumber(byte[] bytes, int start, int end) {
@@ -189,7 +191,7 @@ public final class ColumnSurvey {
       return false;
     }
     kinds.add(Kind.DECIMAL);
-    text |= CODE.matcher(value).matches();
+    odd |= CODE.matcher(value).matches();
     spacedDigits |= value.contains(" ");
     commas |= value.contains(",");
     points.add(readings);
@@ -203,7 +205,7 @@ public final class ColumnSurvey {
     String time = DateSpelling.readTime(value).either();
     if (time != null) {
       kinds.add(Kind.TIME);
-      text |= time.indexOf(':') == time.lastIndexOf(':') || !fits(TIME, time);
+      odd |= time.indexOf(':') == time.lastIndexOf(':') || !fits(TIME, time);
     }
     return time != null;
   }
@@ -211,7 +213,7 @@ public final class ColumnSurvey {
   private void addDate(Readings readings) {
     String date = readings.either();
     if (date == null || !fits(INSTANT, date)) {
-      text = true;
+      odd = true;
       return;
     }
     dayOrder.add(readings);

@@ -1,5 +1,6 @@
 package io.tablemr.tunnel.values;
 
+import io.tablemr.resolvers.typed.ValueType;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import java.math.BigDecimal;
@@ -69,6 +70,6 @@ final class NumberRange {
     }
     // Leaves room for larger values in later uploads.
     int size = isShort(digits) ? SAFE_LONG_DIGITS : WIDEST_DECIMAL;
-    return new Column(name, Kind.DECIMAL, size, scale, true, "DECIMAL(" + size + "," + scale + ")");
+    return ValueType.decimal(name, size, scale);
   }
 }

@@ -1,4 +1,4 @@
-package io.tablemr.tunnel.files;
+package io.tablemr.resolvers.files;
 
 import java.util.Locale;
 
@@ -31,5 +31,11 @@ public enum Codec {
 
   public String extension() {
     return extension;
+  }
+
+  /** The name that users type. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }
