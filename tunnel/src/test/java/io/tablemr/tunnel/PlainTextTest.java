@@ -1,11 +1,17 @@
 package io.tablemr.tunnel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 
 /** MaxCompute's options, on text with no quoting. */
@@ -108,6 +114,31 @@ class PlainTextTest extends Bench {
     assertThatThrownBy(() -> download("t", "out/")).hasMessageContaining("-ow true");
     upload("in/p=a*/part-[1]", "t", "-ow", "true");
     assertThat(rows("t")).containsExactlyInAnyOrder("second|a/b", "third|c");
+  }
+
+  @Test
+  void aNullPartitionHasHivesFolder() throws IOException {
+    sql("create table t(line string) partitioned by (p string)");
+    write("in/p=__HIVE_DEFAULT_PARTITION__/part-0", "a\n");
+    write("in/p=%5F_HIVE_DEFAULT_PARTITION__/part-0", "b\n");
+    upload("in", "t");
+    download("t", "out/");
+    upload("out", "t", "-ow", "true");
+    assertThat(rows("t")).containsExactlyInAnyOrder("a|<null>", "b|__HIVE_DEFAULT_PARTITION__");
+  }
+
+  @Test
+  void hadoopReadsAFolderThatReplacedItsOwnOutput() throws IOException {
+    sql("create table t as select 'new' as line");
+    FileSystem local = FileSystem.getLocal(new Configuration(true));
+    Path part = new Path(folder.resolve("out/part-00000").toUri());
+    try (OutputStream old = local.create(part)) {
+      old.write("old\n".getBytes(UTF_8));
+    }
+    download("t", "out/", "-ow", "true");
+    try (InputStream in = local.open(part)) {
+      assertThat(in).hasContent("new");
+    }
   }
 
   @Test

@@ -83,7 +83,12 @@ public final class Staging implements AutoCloseable {
   private void swapContents() throws IOException {
     Place aside = hidden.sibling(hidden.name() + ".old");
     List<Move> moves = new ArrayList<>();
-    visibleIn(destination).forEach(old -> moves.add(new Move(old, aside.child(old.name()))));
+    for (Place old : destination.children()) {
+      // Hadoop would check a new part against the checksum file of the old one.
+      if (!old.name().startsWith(".") || old.name().matches("\\.(part-.*|_SUCCESS)\\.crc")) {
+        moves.add(new Move(old, aside.child(old.name())));
+      }
+    }
     visibleIn(hidden).forEach(part -> moves.add(new Move(part, destination.child(part.name()))));
     aside.makeFolder();
     Deque<Move> done = new ArrayDeque<>();
