@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** CSV files as people save them give the clean file's rows, or a message. */
 class SavedFilesTest extends Bench {
@@ -52,6 +54,41 @@ class SavedFilesTest extends Bench {
     upload("in.csv", "created", "-h", "true");
     assertThat(rows("t")).isEqualTo(ROWS);
     assertThat(rows("created")).isEqualTo(ROWS);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "''|Total,1236.755,,|line 5: it looks like a row of totals",
+        "''|,1236.75,Grand total:,|line 5: it looks like a row of totals",
+        ",EUR,,|''|line 2: it looks like a row of units",
+        "text,[EUR],yyyy-mm-dd,|TOTAL,1236.75,,|line 2: it looks like a row of units"
+      })
+  void unitsAndTotalsAreBadRecordsOfANewTable(String units, String totals, String message)
+      throws IOException {
+    write("in.csv", CLEAN.replace("paid\n", "paid\n" + units + "\n") + totals + "\n");
+    assertThatThrownBy(() -> upload("in.csv", "t")).hasMessageContainingAll(message, "-dbr");
+    assertThat(store.find("t")).isEmpty();
+    upload("in.csv", "t", "-dbr", "true");
+    write("clean.csv", CLEAN);
+    upload("clean.csv", "clean");
+    assertThat(rows("t")).isEqualTo(ROWS);
+    assertThat(store.require("t").columns()).isEqualTo(store.require("clean").columns());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Al,absent\nBo,1\nCy,2",
+        ",n/a\nBo,1\nCy,2",
+        "sum,3\ntotal,1\nzero,2",
+        "Up,1\nIt,2\nTotal Recall,3"
+      })
+  void dataIsNotTakenForUnitsOrTotals(String records) throws IOException {
+    write("in.csv", "name,n\n" + records);
+    upload("in.csv", "t", "-h", "true");
+    assertThat(rows("t")).containsExactly(records.replace(',', '|').split("\n", -1));
   }
 
   @Test

@@ -60,13 +60,18 @@ class TunnelIT {
   }
 
   @Test
-  void aRowOfTotalsIsPointedOut() {
+  void aRowOfTotalsOrAnOddValueIsPointedOut() {
     Tablemr tablemr = Tablemr.in(folder);
-    tablemr.files().write("in.csv", "id,n\n1,5\n2,6\nTotal,11\n");
+    tablemr.files().write("in.csv", "id,n\n1,5\n2,?\n3,6\nTotal,11\n");
     tablemr
-        .run("tunnel", "upload", "in.csv", "t")
+        .script(
+            "tunnel upload in.csv t -dbr true",
+            "create table u(id string, n string)",
+            "tunnel upload in.csv u")
         .succeeded()
-        .said("Column id is text only because of 'Total' on line 4");
+        .said("Skipped in.csv, line 5: it looks like a row of totals")
+        .said("Column n is text only because of '?' on line 3")
+        .said("in.csv, line 5 looks like a row of totals, but is read as data");
   }
 
   @Test

@@ -34,7 +34,7 @@ public record NewTable(String name, List<Column> columns, List<ColumnSurvey> sur
     TextFile first = files.keySet().iterator().next();
     List<Column> texts =
         names(first, files.get(first)).stream().map(each -> Column.of(each, Kind.TEXT)).toList();
-    List<ColumnSurvey> surveys = texts.stream().map(column -> first.newSurvey(true)).toList();
+    List<TextRows> parts = new ArrayList<>();
     for (Map.Entry<TextFile, Map<String, String>> entry : files.entrySet()) {
       TextFile file = entry.getKey();
       Header header = file.header().orElseThrow();
@@ -46,8 +46,14 @@ public record NewTable(String name, List<Column> columns, List<ColumnSurvey> sur
             "the header has fewer columns than that of %s. Create the table first."
                 .formatted(first.source().name()));
       }
-      new TextRows(file, binding, new BadRecords(0), Optional.empty()).survey(surveys, true);
+      parts.add(new TextRows(file, binding, new BadRecords(0), Optional.empty()));
     }
+    List<ColumnSurvey> whole = survey(first, parts);
+    boolean totals = false;
+    for (TextFile file : files.keySet()) {
+      totals |= file.edges().setTotalsAside();
+    }
+    List<ColumnSurvey> surveys = totals ? survey(first, parts) : whole;
     Conventions conventions = first.conventions(() -> surveys);
     return new NewTable(
         name,
@@ -82,6 +88,16 @@ public record NewTable(String name, List<Column> columns, List<ColumnSurvey> sur
   public RowSource rows(TextFile file, Map<String, String> partition, BadRecords bad) {
     return new TextRows(
         file, file.bind(destination(name, columns, partition)), bad, Optional.of(surveys));
+  }
+
+  private static List<ColumnSurvey> survey(TextFile first, List<TextRows> parts)
+      throws IOException {
+    List<ColumnSurvey> surveys =
+        parts.get(0).columns().stream().map(column -> first.newSurvey(true)).toList();
+    for (TextRows part : parts) {
+      part.survey(surveys, true);
+    }
+    return surveys;
   }
 
   private static Destination destination(

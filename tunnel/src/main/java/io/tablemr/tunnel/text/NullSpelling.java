@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * NULL in a text file, in both directions. It is {@code \N}, or what {@code -ni} says, and also an
@@ -13,6 +15,8 @@ import java.util.Optional;
  */
 final class NullSpelling {
   private static final byte[] NOTHING = {};
+  private static final Set<String> WORDS =
+      Set.of("null", "na", "n/a", "#n/a", "none", "nil", "nan", "-", "--", "?");
 
   private final byte[] marker;
   private final boolean given;
@@ -22,6 +26,11 @@ final class NullSpelling {
     this.given = given.isPresent();
     marker = given.orElse("\\N").getBytes(UTF_8);
     fileOfLines = wholeLines && columns.get(0).kind() == Kind.TEXT && given.isEmpty();
+  }
+
+  /** Whether it is one of the words that people write for a missing value. */
+  static boolean mayMeanNull(String value) {
+    return WORDS.contains(value.strip().toLowerCase(Locale.ROOT));
   }
 
   byte[] marker() {

@@ -39,6 +39,7 @@ public final class TextFile {
   private final Optional<List<String>> typical;
 
   private final BitSet filledBelowHeader = new BitSet();
+  private final EdgeRows edges = new EdgeRows();
 
   /**
    * @param table empty if it is to be created
@@ -73,7 +74,11 @@ public final class TextFile {
       int usualWidth = Header.commonestCount(records);
       typical = records.stream().filter(record -> record.size() == usualWidth).findFirst();
       long headerLine = header.map(Header::line).orElse(0L);
-      head.stream().filter(record -> record.line() > headerLine).forEach(this::noteFilled);
+      List<Header> below = head.stream().filter(record -> record.line() > headerLine).toList();
+      below.forEach(this::noteFilled);
+      if (table.isEmpty()) {
+        edges.setUnitsAside(below, options.spelling().nullText().orElse("\\N"));
+      }
     }
     if (table.isPresent()
         && header.isEmpty()
@@ -98,6 +103,10 @@ public final class TextFile {
   /** Whether any of the first records has something in this field. */
   boolean hasValuesIn(int field) {
     return filledBelowHeader.get(field);
+  }
+
+  EdgeRows edges() {
+    return edges;
   }
 
   NullSpelling nulls(List<Column> columns) {

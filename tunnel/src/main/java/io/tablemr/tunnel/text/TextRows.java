@@ -2,6 +2,7 @@ package io.tablemr.tunnel.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablemr.base.Progress;
 import io.tablemr.base.UserError;
 import io.tablemr.resolvers.Messages;
 import io.tablemr.store.Cells;
@@ -21,15 +22,11 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** A text file's records as rows. A record that makes no row is skipped or ends the upload. */
 public final class TextRows implements RowSource {
-  private static final Set<String> NULL_WORDS =
-      Set.of("null", "na", "n/a", "#n/a", "none", "nil", "nan", "-", "--", "?");
 
   private final TextFile file;
   private final Binding binding;
@@ -37,6 +34,7 @@ public final class TextRows implements RowSource {
   private final int[] fieldOf;
   private final NullSpelling nulls;
   private final BadRecords bad;
+  private final EdgeRows edges;
   private final Conventions conventions;
 
   /**
@@ -48,6 +46,7 @@ public final class TextRows implements RowSource {
     this.file = file;
     this.binding = binding;
     this.bad = bad;
+    edges = file.edges();
     columns = binding.columns().toArray(new Column[0]);
     fieldOf = binding.fields().stream().mapToInt(Integer::intValue).toArray();
     nulls = file.nulls(binding.columns());
@@ -75,8 +74,11 @@ public final class TextRows implements RowSource {
     ColumnSurvey[] each = surveys.toArray(new ColumnSurvey[0]);
     try (Records records = file.body()) {
       for (Fields fields = records.next(); fields != null; fields = records.next()) {
-        boolean fits = hasRightWidth(fields);
-        for (int cell = 0; fits && cell < columns.length; cell++) {
+        if (edges.isAside(fields) || !hasRightWidth(fields)) {
+          continue;
+        }
+        edges.see(fields);
+        for (int cell = 0; cell < columns.length; cell++) {
           int field = fieldOf[cell];
           if ((textToo || columns[cell].kind() != Kind.TEXT)
               && !nulls.matches(Kind.OTHER, fields, field)) {
@@ -127,13 +129,22 @@ public final class TextRows implements RowSource {
     @Override
     public Row next() throws IOException {
       for (Fields fields = records.next(); fields != null; fields = records.next()) {
-        String fault = hasRightWidth(fields) ? fill(fields) : wrongWidth(fields);
+        String fault =
+            edges.isAside(fields)
+                ? edges.whyAside(fields)
+                : hasRightWidth(fields) ? fill(fields) : wrongWidth(fields);
         if (fault == null) {
+          edges.see(fields);
           return values.row();
         }
         bad.skipOrFail(file.source(), fields.locate(fault));
       }
       records.sayWhatWasLeftOut();
+      if (file.header().isPresent() && edges.totalsSeen() > 0) {
+        Progress.say(
+            "%s, line %d looks like a row of totals, but is read as data."
+                .formatted(file.source().name(), edges.totalsSeen()));
+      }
       return null;
     }
 
@@ -218,7 +229,7 @@ public final class TextRows implements RowSource {
       fix = "Give it a value.";
     } else if (file.source().format() == Format.RCFILE) {
       fix = RcFileRecords.TEXT_ONLY;
-    } else if (NULL_WORDS.contains(value.strip().toLowerCase(Locale.ROOT))) {
+    } else if (NullSpelling.mayMeanNull(value)) {
       fix = "If that means NULL, add -ni " + Messages.quote(value) + ".";
     } else if (file.header().isEmpty() && fields.line() == 1 && !value.matches("(?s).*\\d.*")) {
       fix = "If this line is a header, add -h true.";

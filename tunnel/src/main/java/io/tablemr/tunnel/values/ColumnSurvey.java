@@ -79,7 +79,7 @@ public final class ColumnSurvey {
     }
   }
 
-  /** The one value that keeps a column text, as a row of totals or of units does. */
+  /** The one value that keeps a column text. */
   public Optional<String> loneOddValue() {
     return oddValues == 1 && typedValues > 1 && kinds.size() == 1
         ? Optional.of(firstOddValue)
