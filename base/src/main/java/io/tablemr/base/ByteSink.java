@@ -33,6 +33,13 @@ public final class ByteSink extends OutputStream {
     write(text.getBytes(StandardCharsets.UTF_8));
   }
 
+  /** Adds room for the caller to fill, and returns where it starts in {@link #array}. */
+  public int claim(int count) {
+    reserve(count);
+    length += count;
+    return length - count;
+  }
+
   /** The backing array, valid up to {@link #length} and until the next write. */
   public byte[] array() {
     return bytes;

@@ -17,8 +17,9 @@ final class Numbers {
   private static final int SAFE_DOUBLE_DIGITS = 15;
   private static final long[] POWERS_OF_TEN = new long[SAFE_LONG_DIGITS + 1];
 
-  static {
-    POWERS_OF_TEN[0] = 1;
+  private static final byte[] DIGIT_PAIRS = new byte[200];
+
+ static { for (int i = 0; i < 100; i++) { DIGIT_PAIRS[2 * i] = (byte) ('0' + i / 10); DIGIT_PAIRS[2 * i + 1] = (byte) ('0' + i % 10); } POWERS_OF_TEN[0] = 1;
     for (int i = 1; i < POWERS_OF_TEN.length; i++) {
       POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
     }
@@ -171,18 +172,25 @@ final class Numbers {
     if (value < 0) {
       out.write('-');
     }
-    int first = out.length();
     long rest = Math.abs(value);
-    do {
-      out.write((int) ('0' + rest % 10));
-      rest /= 10;
-    } while (rest > 0);
+    int count = countDigits(rest);
+    int first = out.claim(count);
     byte[] digits = out.array();
-    for (int last = out.length() - 1; first < last; first++, last--) {
-      byte digit = digits[first];
-      digits[first] = digits[last];
-      digits[last] = digit;
+    int at = first + count;
+    for (; rest >= 10; rest /= 100) {
+      int pair = 2 * (int) (rest % 100);
+      digits[--at] = DIGIT_PAIRS[pair + 1];
+      digits[--at] = DIGIT_PAIRS[pair];
     }
+    if (at > first) {
+      digits[first] = (byte) ('0' + rest);
+    }
+  }
+
+  private static int countDigits(long value) {
+    // 1233 / 4096 is just under the logarithm of 2, so this is the count, or one short of it.
+    int least = (Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233 >>> 12;
+    return (value | 1) < POWERS_OF_TEN[least] ? least : least + 1;
   }
 
   static int skipDigits(byte[] text, int from, int end) {

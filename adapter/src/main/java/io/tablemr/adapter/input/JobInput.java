@@ -44,6 +44,7 @@ public final class JobInput {
   private static final int DEFAULT_CONNECTIONS = 8;
   private static final long FEWEST_ROWS_TO_ESTIMATE = 10_000;
   private static final double SPLIT_SLOP = 1.1;
+ private static final double SURELY_ONE_SPLIT = 0.75;
 
   private final JobConf conf;
   private final Folders folders;
@@ -243,13 +244,15 @@ public final class JobInput {
         && scan.estimatedRows() >= FEWEST_ROWS_TO_ESTIMATE;
   }
 
-  /** Rows straight from the store, or null if the table is so small that a copy is as quick. */
+  /** Rows straight from the store, or null if only a copy can tell one split from two. */
   private SplitRows scanned(Scan scan, long estimate, long header) {
     long splitSize = TableFileStatus.blockSizeBytes(conf);
     if (!Staging.isCluster(conf)) {
-      // Splits of one size run in the table's order, so that their parts come in that order too.
-      long splits = (long) Math.ceil((double) estimate / splitSize - (SPLIT_SLOP - 1));
-      return estimate < 2 * splitSize ? null : new ScannedRows(scan, splits * splitSize, header);
+      if (estimate < SURELY_ONE_SPLIT * splitSize) { return new ScannedRows(scan, Math.max(1, estimate), header); }
+// Splits of one size run in the table's order, so that their parts come in that order too.
+// An odd one would run alone at the end.
+long pairs = (long) Math.ceil(((double) estimate / splitSize - (SPLIT_SLOP - 1)) / 2);
+return estimate < 2 * splitSize ? null : new ScannedRows(scan, 2 * pairs * splitSize, header);
     }
     ScannedRows rows = new ScannedRows(scan, Math.max(1, estimate), header);
     StoreAddress address = folders.catalog().store().address();

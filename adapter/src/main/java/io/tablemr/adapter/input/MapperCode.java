@@ -1,5 +1,8 @@
 package io.tablemr.adapter.input;
 
+import java.util.regex.Pattern;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import java.util.List;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashSet;
@@ -27,13 +30,17 @@ final class MapperCode {
   private static final Set<String> REVEALING_CALLS =
       Set.of("getCurrentKey", "getInputSplit", "getTaskAttemptID");
 
-  private final ClassLoader loader;
+  private static final Pattern CHANGING_CALLS = Pattern.compile("add|put|set|remove|merge|compute|compareAnd|getAnd|incr|decr|offer|poll|push|pop|next(?!Token|Element|$)");
+ private static final String ARRAY = "array";
+ private static final String COLLECTION = "collection";
+
+ private final ClassLoader loader;
   private final boolean keyIsOffset;
+ private final List<String> shuffled;
   private final Set<String> visited = new HashSet<>();
   private boolean overridesMap;
 
-  private MapperCode(ClassLoader loader, boolean keyIsOffset) {
-    this.loader = loader;
+  private MapperCode(JobConf conf, boolean keyIsOffset) { this.loader = conf.getClassLoader(); this.shuffled = List.of(conf.get(MRJobConfig.MAP_OUTPUT_KEY_CLASS, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "")), conf.get(MRJobConfig.MAP_OUTPUT_VALUE_CLASS, conf.get(MRJobConfig.OUTPUT_VALUE_CLASS, "")));
     this.keyIsOffset = keyIsOffset;
   }
 
@@ -44,7 +51,7 @@ final class MapperCode {
         || conf.get("mapreduce.chain.mapper.size") != null) {
       return false;
     }
-    MapperCode code = new MapperCode(conf.getClassLoader(), keyIsOffset);
+    MapperCode code = new MapperCode(conf, keyIsOffset);
     return code.isBlind(mapper.replace('.', '/'), true) && (code.overridesMap || !keyIsOffset);
   }
 
@@ -79,11 +86,7 @@ final class MapperCode {
     if (PER_SPLIT_METHODS.contains(method.name)) {
       return method.instructions.size() <= 1;
     }
-    for (AbstractInsnNode instruction : method.instructions) {
-      if (SET_UP_METHODS.contains(method.name) ? emits(instruction) : keepsCount(instruction)) {
-        return false;
-      }
-    }
+    if (SET_UP_METHODS.contains(method.name) ? emits(method) : keepsCount(method) || changesHeldObject(method)) { return false; }
     if (!method.name.equals("map")) {
       return true;
     }
@@ -99,18 +102,58 @@ final class MapperCode {
     return true;
   }
 
-  private static boolean emits(AbstractInsnNode instruction) {
-    return instruction instanceof MethodInsnNode call && EMITTING_CALLS.contains(call.name);
+  private static boolean emits(MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof MethodInsnNode call && EMITTING_CALLS.contains(call.name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** A flag or a line number that outlives one record starts afresh with each split. */
-  private static boolean keepsCount(AbstractInsnNode instruction) {
-    return instruction instanceof FieldInsnNode field
-        && (field.getOpcode() == Opcodes.PUTFIELD || field.getOpcode() == Opcodes.PUTSTATIC)
-        && !field.desc.startsWith("Lorg/apache/");
+  /**
+   * A flag or a line number that outlives one record starts afresh with each split. Filling in a
+   * key's or a value's field, without reading what it held, is like calling its setter.
+   */
+  private boolean keepsCount(MethodNode method) {
+    Set<String> read = new HashSet<>();
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof FieldInsnNode field && !field.desc.startsWith("Lorg/apache/")) {
+        String name = field.owner + "." + field.name;
+        if (field.getOpcode() == Opcodes.GETFIELD) {
+          read.add(name);
+        } else if (field.getOpcode() == Opcodes.PUTSTATIC
+            || (field.getOpcode() == Opcodes.PUTFIELD
+                && (read.contains(name) || !shuffled.contains(field.owner.replace('/', '.'))))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
-  /** Follows the context into the job's other classes, where the key could be asked for. */
+  /** The count may also be in a collection, an array or a Writable that a field holds. */
+ private static boolean changesHeldObject(MethodNode method) {
+   Set<String> held = new HashSet<>();
+   for (AbstractInsnNode instruction : method.instructions) {
+     int opcode = instruction.getOpcode();
+     if (instruction instanceof FieldInsnNode field) {
+       held.add(field.desc.startsWith("[") ? ARRAY : field.desc.startsWith("Ljava/util/") ? COLLECTION : field.desc);
+     } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE && held.contains(ARRAY)) {
+       return true;
+     } else if (instruction instanceof MethodInsnNode call && revealsChange(call, held)) {
+       return true;
+     }
+   }
+   return false;
+ }
+
+ private static boolean revealsChange(MethodInsnNode call, Set<String> held) {
+   return call.owner.startsWith("java/util/") ? held.contains(COLLECTION) && CHANGING_CALLS.matcher(call.name).lookingAt()
+     : call.name.equals("get") && call.owner.endsWith("Writable") && held.contains("L" + call.owner + ";");
+ }
+
+ /** Follows the context into the job's other classes, where the key could be asked for. */
   private boolean callsAreBlind(MethodNode method) throws IOException {
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof MethodInsnNode call

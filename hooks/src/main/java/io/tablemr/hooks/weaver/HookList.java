@@ -1,5 +1,6 @@
 package io.tablemr.hooks.weaver;
 
+import io.tablemr.hooks.TextHooks;
 import io.tablemr.hooks.ConfigurationDefaults;
 import io.tablemr.hooks.FileSystemHooks;
 import io.tablemr.hooks.JobClassHooks;
@@ -21,6 +22,7 @@ final class HookList {
     process(hadoop);
     jobClasses(hadoop);
     startUp(hadoop);
+    text(hadoop);
     zstd(hadoop);
   }
 
@@ -106,6 +108,12 @@ final class HookList {
             "fs.RawLocalFileSystem$DeprecatedRawLocalFileStatus",
             "loadPermissionInfoByNonNativeIO(")
         .redirect("execCommand", LocalFileHooks.class, "list");
+  }
+
+  private static void text(Weaver hadoop) {
+    hadoop.method("io.Text", "decode([BII)").replace(TextHooks.class, "decode");
+    hadoop.method("io.Text", "encode(Ljava/lang/String;)").replace(TextHooks.class, "encode");
+    hadoop.method("io.Text", "set(Ljava/lang/String;)").redirect("encode", TextHooks.class, "encode");
   }
 
   private static void zstd(Weaver hadoop) {

@@ -1,5 +1,6 @@
 package io.tablemr.resolvers.text;
 
+import io.tablemr.base.ByteSearch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.ByteSink;
@@ -20,7 +21,8 @@ final class LineFormatter {
   private final Separator separator;
   private final Conflict conflict;
   private final byte[][] nulls;
-  private final boolean forFile;
+  private final boolean[] mayConflict;
+private final boolean forFile;
   private final boolean separatorIsData;
   private final boolean trailingSeparator;
   private final Transcoder transcoder;
@@ -55,9 +57,18 @@ final class LineFormatter {
           options
               .nullSpelling()
               .orElse(differsFromEmpty ? TextOptions.DEFAULT_NULL : "")
-              .getBytes(UTF_8);
-    }
-  }
+              .getBytes(UTF_8); }
+ mayConflict = new boolean[nulls.length];
+ for (int i = 0; i < nulls.length; i++) {
+   boolean plainNumber = columns.get(i).kind() == Kind.INTEGER && !holdsDigitOrMinus(separator.bytes()) && !holdsDigitOrMinus(nulls[i]);
+   mayConflict[i] = conflict != Conflict.KEEP && !plainNumber;
+ }
+ }
+
+ private static boolean holdsDigitOrMinus(byte[] text) {
+   for (byte unit : text) { if (unit == '-' || (unit >= '0' && unit <= '9')) { return true; } }
+   return false;
+ }
 
   byte[] array() {
     return array;
@@ -86,7 +97,7 @@ final class LineFormatter {
       appendField(row, cell, cell + 1 < to, to - from > 1);
     }
     if (trailingSeparator && from == 0 && to == columns.length) {
-      line.write(separator.bytes());
+      separator.appendTo(line);
     }
     finish(line.array(), 0, line.length());
   }
@@ -96,7 +107,7 @@ final class LineFormatter {
     line.clear();
     for (int cell = from; cell < to; cell++) {
       if (cell > from) {
-        line.write(separator.bytes());
+        separator.appendTo(line);
       }
       line.writeUtf8(columns[cell].name());
     }
@@ -112,13 +123,9 @@ final class LineFormatter {
       Cells.appendText(columns[cell], row, cell, line);
     }
     int end = line.length();
-    if (followed) {
-      line.write(separator.bytes());
-    }
-    if (isNull || conflict == Conflict.KEEP) {
-      return;
-    }
-    byte[] bytes = line.array();
+    if (followed) { separator.appendTo(line); } if (!isNull && mayConflict[cell]) { check(cell, start, end, followed, joined); } }
+
+ private void check(int cell, int start, int end, boolean followed, boolean joined) { byte[] bytes = line.array();
     // The search takes in the separator after the value: "a|" before "||" is misread too.
     if (joined && !separatorIsData && separator.find(bytes, start, line.length()) < end) {
       resolve(
@@ -135,12 +142,7 @@ final class LineFormatter {
   }
 
   private static boolean holdsLineBreak(byte[] bytes, int start, int end) {
-    for (int i = start; i < end; i++) {
-      if (bytes[i] == '\n' || bytes[i] == '\r') {
-        return true;
-      }
-    }
-    return false;
+    return ByteSearch.either(bytes, start, end, (byte) '\n', (byte) '\r') < end;
   }
 
   private void resolve(int cell, int start, int end, boolean followed, String why) {
@@ -159,7 +161,7 @@ final class LineFormatter {
     line.truncate(start);
     line.writeUtf8(harmless(value, new String(nulls[cell], UTF_8)));
     if (followed) {
-      line.write(separator.bytes());
+      separator.appendTo(line);
     }
   }
 

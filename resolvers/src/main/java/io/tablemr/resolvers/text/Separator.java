@@ -1,5 +1,6 @@
 package io.tablemr.resolvers.text;
 
+import io.tablemr.base.ByteSink;
 import io.tablemr.base.ByteSearch;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -22,7 +23,9 @@ final class Separator {
     return bytes;
   }
 
-  /** Returns where it first starts in the range, or {@code end} if it is not there. */
+  void appendTo(ByteSink out) { if (bytes.length == 1) { out.write(bytes[0]); } else { out.write(bytes); } }
+
+ /** Returns where it first starts in the range, or {@code end} if it is not there. */
   int find(byte[] array, int start, int end) {
     return ByteSearch.indexOf(array, start, end, bytes);
   }

@@ -23,9 +23,8 @@ final class DuckDbChunks implements RowReader {
   private final DuckDBChunkedResult result;
   private final Column[] columns;
   private final DuckDBReadableVector[] vectors;
-  private final Row row;
-  private long rowsInChunk;
-  private long next;
+  private final DuckDbText[] texts;
+ private final Row row; private long rowsInChunk; private int next;
 
   private DuckDbChunks(
       DuckDBPreparedStatement statement, DuckDBChunkedResult result, List<Column> columns) {
@@ -33,7 +32,9 @@ final class DuckDbChunks implements RowReader {
     this.result = result;
     this.columns = columns.toArray(Column[]::new);
     this.vectors = new DuckDBReadableVector[columns.size()];
-    this.row = new Row(columns.size());
+    this.texts = new DuckDbText[columns.size()];
+ for (int cell = 0; cell < texts.length; cell++) { texts[cell] = switch (this.columns[cell].kind()) { case BOOLEAN, INTEGER, FLOAT, DOUBLE, BINARY -> null; default -> new DuckDbText(this.columns[cell]); }; }
+ this.row = new Row(columns.size());
   }
 
   static RowReader query(Connection connection, String query, List<Column> columns)
@@ -69,7 +70,7 @@ final class DuckDbChunks implements RowReader {
         case DOUBLE -> row.setDouble(cell, vector.getDouble(next));
         case BINARY ->
             Values.setBytes(Base64.getDecoder().decode(vector.getString(next)), row, cell);
-        default -> Spellings.set(columns[cell], vector.getString(next), row, cell);
+        default -> texts[cell].read(next, row, cell);
       }
     }
     next++;
@@ -94,7 +95,7 @@ final class DuckDbChunks implements RowReader {
     next = 0;
     rowsInChunk = result.chunk().rowCount();
     for (int cell = 0; cell < vectors.length; cell++) {
-      vectors[cell] = result.chunk().vector(cell);
+      vectors[cell] = result.chunk().vector(cell); if (texts[cell] != null) { texts[cell].show(vectors[cell]); }
     }
     return true;
   }

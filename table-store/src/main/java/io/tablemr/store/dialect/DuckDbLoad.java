@@ -104,8 +104,7 @@ final class DuckDbLoad {
       case BIGINT -> appender.append(row.getLong(cell));
       case FLOAT -> appender.append((float) row.getDouble(cell));
       case DOUBLE -> appender.append(row.getDouble(cell));
-      case BLOB -> appender.append(Values.copyBytes(row, cell));
-      case VARCHAR -> appender.append(row.getString(cell));
+      case BLOB, VARCHAR -> appender.append(Values.copyBytes(row, cell));
     }
     return type == Appended.BLOB || type == Appended.VARCHAR ? row.length(cell) : 0;
   }

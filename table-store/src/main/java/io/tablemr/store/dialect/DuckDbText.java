@@ -1,0 +1,82 @@
+package io.tablemr.store.dialect;
+
+import io.tablemr.store.Column;
+import io.tablemr.store.Row;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import org.duckdb.DuckDBBindings;
+import org.duckdb.DuckDBReadableVector;
+
+/**
+ * Reads one VARCHAR column's vectors as bytes. The driver's own getter takes a lock, calls native
+ * code and decodes, for every value. The layout is that of {@code duckdb_string_t} in DuckDB's C
+ * API:
+ *
+ * <pre>
+ * length:4 bytes:12                 up to 12 bytes
+ * length:4 prefix:4 address:8       longer
+ * </pre>
+ */
+final class DuckDbText {
+  private static final int VALUE_BYTES = 16;
+  private static final int INLINE_BYTES = VALUE_BYTES - Integer.BYTES;
+  private static final VarHandle DATA;
+  private static final MethodHandle COPY_VALUE;
+
+  static {
+    try {
+      MethodHandles.Lookup driver =
+          MethodHandles.privateLookupIn(DuckDBReadableVector.class, MethodHandles.lookup());
+      DATA = driver.findVarHandle(DuckDBReadableVector.class, "data", ByteBuffer.class);
+      COPY_VALUE =
+          driver.findStatic(
+              DuckDBBindings.class,
+              "duckdb_vector_get_string",
+              MethodType.methodType(byte[].class, ByteBuffer.class, long.class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This DuckDB driver keeps its vectors in another way.", e);
+    }
+  }
+
+  private final Column column;
+  private ByteBuffer data;
+  private byte[] values = new byte[0];
+
+  DuckDbText(Column column) {
+    this.column = column;
+  }
+
+  /** The vector's chunk must stay open for as long as it is read. */
+  void show(DuckDBReadableVector vector) {
+    data = (ByteBuffer) DATA.get(vector);
+    int length = Math.toIntExact(vector.rowCount() * VALUE_BYTES);
+    if (values.length < length) {
+      values = new byte[length];
+    }
+    data.get(0, values, 0, length);
+  }
+
+  /** The value must not be NULL. */
+  void read(int index, Row row, int cell) {
+    int length = data.getInt(index * VALUE_BYTES);
+    if (length >= 0 && length <= INLINE_BYTES) {
+      Spellings.set(column, values, index * VALUE_BYTES + Integer.BYTES, length, row, cell);
+    } else {
+      byte[] copy = copyValue(index);
+      Spellings.set(column, copy, 0, copy.length, row, cell);
+    }
+  }
+
+  private byte[] copyValue(long index) {
+    try {
+      return (byte[]) COPY_VALUE.invokeExact(data, index);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
