@@ -70,29 +70,33 @@ final class GroupSort {
     return starts;
   }
 
-  /** Writes keys and first values, and leaves a gap after each for the key's later values. */
   private void layOutEntries(int[] sorted, byte[] out) {
-    byte[] bytes = buffer.bytes();
     int at = 0;
-    for (int i = 0; i < sorted.length; i++) {
-      if (i % BATCH == 0) {
-        buffer.warmUp(sorted, i, Math.min(i + BATCH, sorted.length));
-      }
-      int entry = sorted[i];
-      at = RunFormat.putKey(out, at, bytes, buffer.keyStart(entry), buffer.keyLength(entry));
-      at =
-          RunFormat.putItem(
-              out,
-              at,
-              bytes,
-              buffer.valueStart(entry),
-              buffer.valueLength(entry),
-              buffer.repeats(entry));
-      int gap = buffer.laterBytes(entry);
-      buffer.setDestination(entry, at);
-      at += gap;
-      out[at++] = RunFormat.END;
+    for (int from = 0; from < sorted.length; from += BATCH) {
+      at = layOutBatch(sorted, from, Math.min(from + BATCH, sorted.length), out, at);
     }
+  }
+
+  private int layOutBatch(int[] sorted, int from, int to, byte[] out, int start) {
+    buffer.warmUp(sorted, from, to);
+    int at = start;
+    for (int i = from; i < to; i++) {
+      at = layOut(sorted[i], out, at);
+    }
+    return at;
+  }
+
+  /** Writes a key and its first value, and leaves a gap for its later values. */
+  private int layOut(int entry, byte[] out, int start) {
+    byte[] bytes = buffer.bytes();
+    int keyStart = buffer.keyStart(entry);
+    int keyLength = buffer.keyLength(entry);
+    int at = RunFormat.putKey(out, start, bytes, keyStart, keyLength);
+    at = RunFormat.putItem(out, at, bytes, keyStart + keyLength, buffer.valueLength(entry), buffer.repeats(entry));
+    int end = at + buffer.laterBytes(entry);
+    buffer.setDestination(entry, at);
+    out[end] = RunFormat.END;
+    return end + 1;
   }
 
   /** In batches, and in passes over each, so that the cache misses of one pass overlap. */

@@ -35,7 +35,7 @@ final class RecordBuffer {
   private static final int SORT_BYTES_PER_ENTRY = 32;
   private static final int BATCH_RECORDS = 256;
 
-  private final Arena entries;
+  private final Arena entries = new Arena();
   private final Arena later = new Arena();
   private final int limitBytes;
 
@@ -62,17 +62,18 @@ final class RecordBuffer {
   private long usedBytes;
   private boolean grouping = true;
 
-  /**
-   * @param entries where callers serialize each record
-   * @param limitBytes memory for the records, for sorting them and for their sorted copy
-   */
-  RecordBuffer(Arena entries, int limitBytes) {
-    this.entries = entries;
+  /** The limit is for the records, for sorting them and for their sorted copy. */
+ RecordBuffer(int limitBytes) {
     this.limitBytes = limitBytes;
     this.batchLimitBytes = limitBytes / 256;
   }
 
-  /** Starts a record, in place of one whose serialization failed. Its key and value follow. */
+  int limitBytes() { return limitBytes; }
+
+ /** Where callers serialize each record. */
+ Arena arena() { return entries; }
+
+ /** Starts a record, in place of one whose serialization failed. Its key and value follow. */
   void begin() {
     entries.truncate(batchEnd);
     entries.claim(HEADER_BYTES);

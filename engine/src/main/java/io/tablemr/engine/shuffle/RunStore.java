@@ -1,5 +1,7 @@
 package io.tablemr.engine.shuffle;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -17,7 +19,8 @@ public final class RunStore implements AutoCloseable {
   private final MemoryBudget budget;
   private final SpillSpace space;
   private final Set<Run> runs = ConcurrentHashMap.newKeySet();
-  private volatile boolean closed;
+  private final Queue<RecordBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
+ private volatile boolean closed;
 
   public RunStore(MemoryBudget budget, SpillSpace space) {
     this.budget = budget;
@@ -28,7 +31,19 @@ public final class RunStore implements AutoCloseable {
     return space;
   }
 
-  Run keep(Chunk chunk, Compression compression) throws IOException {
+  /** Tasks pass their buffers on, because growing one costs more than filling it. */
+ RecordBuffer takeBuffer(int limitBytes) {
+   RecordBuffer spare = spareBuffers.poll();
+   return spare != null && spare.limitBytes() == limitBytes ? spare : new RecordBuffer(limitBytes);
+ }
+
+ /** The buffer must be empty. */
+ void giveBack(RecordBuffer buffer) { spareBuffers.add(buffer); }
+
+ /** Leaves the map tasks' memory to the reducers. */
+ public void dropBuffers() { spareBuffers.clear(); }
+
+ Run keep(Chunk chunk, Compression compression) throws IOException {
     if (budget.tryTake(chunk.bytes().length)) {
       return track(new InMemory(chunk));
     }
@@ -70,7 +85,7 @@ public final class RunStore implements AutoCloseable {
 
   @Override
   public void close() {
-    closed = true;
+    closed = true; dropBuffers();
     List.copyOf(runs).forEach(Run::discard);
   }
 

@@ -1,5 +1,7 @@
 package io.tablemr.store.dialect;
 
+import io.tablemr.store.Column;
+import org.h2.engine.Session;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.StoreAddress;
 import java.io.IOException;
@@ -17,13 +19,15 @@ import org.h2.jdbc.JdbcException;
 
 /** H2, the default store: a file that one process has open at a time, or a server. */
 final class H2Dialect implements Dialect {
-  private static final int ROWS_PER_INSERT = 64;
+  private static final String ROW_NUMBER = "_ROWID_";
+private static final int ROWS_PER_INSERT = 64;
   private static final int WRITE_DELAY_MILLIS = 500;
   private static final long BURST_NANOS = 200_000_000;
   private static final long ROWS_WORTH_COUNTING = 10_000;
 
   private final Catalog catalog = new H2Catalog(new H2Values());
-  private final String url;
+  private final H2Scans scans = new H2Scans();
+ private final String url;
   private final boolean embedded;
   private final Properties properties;
   private volatile long lastWriteNanos = System.nanoTime() - BURST_NANOS;
@@ -101,7 +105,7 @@ final class H2Dialect implements Dialect {
 
   @Override
   public Optional<String> positionColumn(Connection connection, TableId table, List<Field> fields) {
-    return Optional.of("_ROWID_");
+    return Optional.of(ROW_NUMBER);
   }
 
   /** In a snapshot, counting means reading every row. */
@@ -114,7 +118,13 @@ final class H2Dialect implements Dialect {
   }
 
   @Override
-  public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
+ public RowReader read(Connection frozen, String query, List<Column> columns) throws SQLException {
+   RowReader rows = Dialect.super.read(frozen, query, columns);
+   // Only a table has row numbers. A view may be a join, which needs the cache.
+   return sessionOf(frozen) instanceof SessionLocal local && query.contains(ROW_NUMBER) ? scans.begin(local, rows) : rows;
+ }
+
+ @Override public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
     // A page too large for H2's cache is read back from the file, where a write in the background
     // may not have put it yet.
     writeInBackground(connection, false);
@@ -150,14 +160,16 @@ final class H2Dialect implements Dialect {
 
   /** SET WRITE_DELAY would do the same, but needs an administrator and stays in the file. */
   private static void writeInBackground(Connection connection, boolean on) throws SQLException {
-    if (connection.unwrap(JdbcConnection.class).getSession() instanceof SessionLocal local
+    if (sessionOf(connection) instanceof SessionLocal local
         && local.getDatabase().isPersistent()
         && !local.getDatabase().isReadOnly()) {
       local.getDatabase().getStore().getMvStore().setAutoCommitDelay(on ? WRITE_DELAY_MILLIS : 0);
     }
   }
 
-  private static void checkpoint(Connection connection, String command) throws SQLException {
+  private static Session sessionOf(Connection connection) throws SQLException { return connection.unwrap(JdbcConnection.class).getSession(); }
+
+ private static void checkpoint(Connection connection, String command) throws SQLException {
     try {
       Sql.execute(connection, command);
     } catch (SQLException e) {
