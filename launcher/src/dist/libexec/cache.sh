@@ -41,6 +41,7 @@ dump_classes() {
 # Others who start meanwhile go without. A failure counts as done, so that it is not repeated.
 fill_cache() {
   mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ] && lock "$cache/lock" || return
+  if cache_is_current; then unlock; return; fi
   "$java" "@$libexec/jvm.options" -version >/dev/null 2>&1 ||
     fail "tablemr needs Java 17 or later, and $java is older or does not run. Set JAVA_HOME."
   [ -t 2 ] && echo "Preparing tablemr to start fast. This takes a few seconds, once." >&2

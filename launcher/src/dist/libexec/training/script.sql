@@ -21,4 +21,6 @@ history;
 tunnel upload rows.csv lines -format text;
 tunnel upload rows.csv typed/dt=1 -h true;
 tunnel download typed/dt=1 copy.csv;
+tunnel download counts counts.avro;
+tunnel upload counts.avro counts;
 select * from typed order by n;

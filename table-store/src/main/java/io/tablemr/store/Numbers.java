@@ -187,7 +187,11 @@ final class Numbers {
     }
   }
 
-  private static int countDigits(long value) {
+  static int length(long value) {
+ return value == Long.MIN_VALUE ? Long.toString(value).length() : (value < 0 ? 1 : 0) + countDigits(Math.abs(value));
+}
+
+private static int countDigits(long value) {
     // 1233 / 4096 is just under the logarithm of 2, so this is the count, or one short of it.
     int least = (Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233 >>> 12;
     return (value | 1) < POWERS_OF_TEN[least] ? least : least + 1;

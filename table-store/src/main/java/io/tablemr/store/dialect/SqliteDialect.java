@@ -1,5 +1,7 @@
 package io.tablemr.store.dialect;
 
+import org.sqlite.SQLiteOpenMode;
+import java.util.Locale;
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Scratch;
 import io.tablemr.store.RowReader;
@@ -51,7 +53,11 @@ final class SqliteDialect implements Dialect {
     Properties properties = new Properties();
     properties.setProperty("foreign_keys", "true");
     properties.setProperty("jdbc.get_generated_keys", "false");
-    Connection connection = JDBC.createConnection(url, properties);
+    if (!url.toLowerCase(Locale.ROOT).contains("open_mode")) {
+// The driver's own lock already keeps threads apart, and SQLite's would be taken for each cell.
+int mode = SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.NOMUTEX.flag;
+properties.setProperty("open_mode", Integer.toString(mode)); }
+Connection connection = JDBC.createConnection(url, properties);
     try {
       BusyHandler.setHandler(connection, new Patience(url));
       values.setUtf8(Sql.text(connection, "PRAGMA encoding").equals("UTF-8"));
