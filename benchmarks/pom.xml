@@ -14,6 +14,7 @@
     <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-test-stores</artifactId></dependency>
     <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><scope>runtime</scope></dependency>
     <dependency><groupId>org.mariadb.jdbc</groupId><artifactId>mariadb-java-client</artifactId><scope>runtime</scope></dependency>
+    <dependency><groupId>tools.profiler</groupId><artifactId>async-profiler</artifactId><version>4.6</version><scope>runtime</scope></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId></dependency>
   </dependencies>
 

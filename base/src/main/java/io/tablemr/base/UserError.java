@@ -44,6 +44,11 @@ public class UserError extends RuntimeException {
     return Optional.empty();
   }
 
+  /** The same fault in other words. */
+  public UserError reworded(String message) {
+    return new UserError(exitStatus, message, getCause());
+  }
+
   public int exitStatus() {
     return exitStatus;
   }

@@ -8,13 +8,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** Times one kind of work on one store, beside its peers, and checks each contender's output. */
-record Contest(String work, Database database, Stock stock, DataFiles data, Stopwatch stopwatch) {
+record Contest(
+    String work,
+    Database database,
+    Stock stock,
+    DataFiles data,
+    Stopwatch stopwatch,
+    boolean profiled) {
   private static final int SCALE = 10;
 
   /** Start-up times are short and uneven, so they are the median of at least this many. */
@@ -26,9 +33,19 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
       throw new AssertionError("The job wrote nothing, so nothing can be compared. Use more rows.");
     }
     double seconds = timeTablemr(database.tablemr, job, expected);
+    Optional<Profile> profile = profiled ? Optional.of(profile(job)) : Optional.empty();
     return Stream.of(peers)
         .filter(peer -> peer != Peer.DB_FORMATS || database.kind == StoreKind.POSTGRESQL)
-        .map(peer -> compare(job.rows(), seconds, peer, timePeer(peer, job, expected)))
+        .map(
+            peer ->
+                new Comparison(
+                    work,
+                    job.rows(),
+                    database.kind,
+                    seconds,
+                    peer,
+                    timePeer(peer, job, expected),
+                    profile))
         .toList();
   }
 
@@ -81,7 +98,8 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
                     StoreKind.H2,
                     quick.median(name, () -> command),
                     Peer.H2_SHELL,
-                    shellSeconds)));
+                    shellSeconds,
+                    Optional.empty())));
     return comparisons;
   }
 
@@ -89,6 +107,14 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
     double seconds = stopwatch.median("tablemr", () -> database.prepare(tablemr, job));
     database.outputDigest().mustEqual(expected, "tablemr");
     return seconds;
+  }
+
+  /** A run of its own, since sampling takes time. */
+  private Profile profile(Job job) {
+    Folder folder = database.tablemr.files();
+    String agent = Profile.agent(folder.resolve("samples.txt"));
+    Stopwatch.run(database.prepare(database.tablemr.withJavaOptions(agent), job));
+    return Profile.of(folder.read("samples.txt").lines().toList());
   }
 
   private double timePeer(Peer peer, Job job, Digest expected) {
@@ -149,6 +175,6 @@ record Contest(String work, Database database, Stock stock, DataFiles data, Stop
   }
 
   private Comparison compare(long rows, double seconds, Peer peer, double peerSeconds) {
-    return new Comparison(work, rows, database.kind, seconds, peer, peerSeconds);
+    return new Comparison(work, rows, database.kind, seconds, peer, peerSeconds, Optional.empty());
   }
 }

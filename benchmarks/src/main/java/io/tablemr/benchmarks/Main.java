@@ -51,6 +51,12 @@ public final class Main implements Callable<Integer> {
   Path svg;
 
   @Option(
+      names = "--profile",
+      split = ",",
+      description = "The stores on which to profile each job, at the last size.")
+  List<StoreKind> profiled = List.of();
+
+  @Option(
       names = "--folder",
       defaultValue = "${sys:java.io.tmpdir}",
       description = "Where to work.")
@@ -85,11 +91,17 @@ public final class Main implements Callable<Integer> {
         Runtime.version(),
         seed,
         repeats,
-        Report.markdown(results));
+        Report.timings(results));
+    if (!profiled.isEmpty()) {
+      System.out.printf("%n%s", Report.profiles(results));
+    }
     if (svg != null) {
       Files.writeString(
           svg,
-          Report.svg(results.stream().filter(result -> result.store() == stores.get(0)).toList()));
+          Chart.svg(
+              results.stream()
+                  .filter(result -> result.store() == stores.get(0) && result.peer() == Peer.TUNED)
+                  .toList()));
     }
     return failures == 0 ? 0 : 1;
   }
@@ -114,9 +126,14 @@ public final class Main implements Callable<Integer> {
         Stopwatch.run(database.prepare(database.tablemr, Job.wordCount(Data.words(2))));
         for (Work work : works) {
           if (work != Work.START || kind == stores.get(0)) {
-            Contest contest = new Contest(work.toString(), database, stock, data, stopwatch);
-            (work.dependsOnSize() ? sizes : sizes.subList(0, 1))
-                .forEach(rows -> attempt(work, contest, rows));
+            long last = sizes.get(sizes.size() - 1);
+            for (long rows : work.dependsOnSize() ? sizes : List.of(last)) {
+              boolean profile = rows == last && profiled.contains(kind);
+              attempt(
+                  work,
+                  new Contest(work.toString(), database, stock, data, stopwatch, profile),
+                  rows);
+            }
           }
         }
       }

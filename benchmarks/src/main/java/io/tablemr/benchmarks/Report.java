@@ -1,90 +1,85 @@
 package io.tablemr.benchmarks;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import io.tablemr.benchmarks.Profile.Owner;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
-/** The results as a Markdown table, and as a chart. */
+/** The results as Markdown tables. */
 final class Report {
-  private static final int ROW_HEIGHT = 22;
-  private static final int TOP = 44;
-  private static final int BAR_START = 470;
-  private static final int BAR_SPACE = 300;
-
   private Report() {}
 
-  static String markdown(List<Comparison> results) {
+  /** A row for each work, size and peer, and a column for each store. */
+  static String timings(List<Comparison> results) {
+    List<String> stores = results.stream().map(Comparison::storeName).distinct().toList();
     StringBuilder table =
-        new StringBuilder(
-            """
-            | Work | Rows | Store | tablemr (s) | Peer | Peer (s) | Peer / tablemr |
-            |---|--:|---|--:|---|--:|--:|
-            """);
-    for (Comparison result : results) {
-      table.append(
-          String.format(
-              Locale.ROOT,
-              "| %s | %s | %s | %.2f | %s | %.2f | %.2fx |\n",
-              result.work(),
-              rows(result),
-              result.storeName(),
-              result.seconds(),
-              result.peer().label,
-              result.peerSeconds(),
-              result.ratio()));
+        heading(
+            List.of("Work", "Peer"),
+            Stream.concat(Stream.of("Rows", "Peer (s)"), stores.stream()).toList());
+    for (List<Comparison> row :
+        results.stream()
+            .sorted(Comparator.comparing(Comparison::peer))
+            .collect(groupingBy(Report::rowOf, LinkedHashMap::new, toList()))
+            .values()) {
+      Comparison first = row.get(0);
+      boolean onePeer = row.stream().allMatch(cell -> cell.peerSeconds() == first.peerSeconds());
+      List<String> cells = new ArrayList<>(rowOf(first));
+      cells.add(onePeer ? number(first.peerSeconds()) : "by store");
+      for (String store : stores) {
+        cells.add(
+            row.stream()
+                .filter(cell -> cell.storeName().equals(store))
+                .map(cell -> number(cell.ratio()) + "x (" + number(cell.seconds()) + ")")
+                .findFirst()
+                .orElse(""));
+      }
+      table.append(line(cells));
     }
     return table.toString();
   }
 
-  /** A bar for each ratio, and a line where tablemr and its peer would be level. */
-  static String svg(List<Comparison> results) {
-    double unit = BAR_SPACE / results.stream().mapToDouble(Comparison::ratio).reduce(1, Math::max);
-    int height = TOP + ROW_HEIGHT * results.size() + 26;
-    StringBuilder bars = new StringBuilder();
-    for (int i = 0; i < results.size(); i++) {
-      bars.append(bar(results.get(i), TOP + ROW_HEIGHT * i, unit));
+  /** Processor seconds, and the ratio if tablemr's share of them were taken off its time. */
+  static String profiles(List<Comparison> results) {
+    List<String> columns = new ArrayList<>(List.of("Rows"));
+    Stream.of(Owner.values()).forEach(owner -> columns.add(owner.label));
+    columns.addAll(List.of("Ratio", "Bound"));
+    StringBuilder table = heading(List.of("Work", "Store"), columns);
+    for (Comparison result : results) {
+      if (result.peer() == Peer.TUNED && result.profile().isPresent()) {
+        Profile profile = result.profile().get();
+        List<String> cells =
+            new ArrayList<>(List.of(result.work(), result.storeName(), result.rowsText()));
+        Stream.of(Owner.values()).forEach(owner -> cells.add(number(profile.of(owner))));
+        cells.add(number(result.ratio()) + "x");
+        cells.add(number(result.ratio() / (1 - profile.of(Owner.TABLEMR) / profile.total())) + "x");
+        table.append(line(cells));
+      }
     }
-    return String.format(
-        Locale.ROOT,
-        """
-        <svg xmlns="http://www.w3.org/2000/svg" width="830" height="%1$d" font-family="sans-serif" font-size="12">
-        <rect width="100%%" height="100%%" fill="white"/>
-        <text x="12" y="24" font-size="15" font-weight="bold">How many times faster tablemr is than its peer</text>
-        %2$s<line x1="%3$.1f" x2="%3$.1f" y1="%4$d" y2="%5$d" stroke="#222" stroke-dasharray="3"/>
-        <text x="%3$.1f" y="%6$d" text-anchor="middle">1x</text>
-        </svg>
-        """,
-        height,
-        bars,
-        BAR_START + unit,
-        TOP - 4,
-        height - 24,
-        height - 10);
+    return table.toString();
   }
 
-  private static String bar(Comparison result, int y, double unit) {
-    double width = result.ratio() * unit;
-    String size = result.rows() == 0 ? "" : ", " + rows(result) + " rows";
-    return String.format(
-        Locale.ROOT,
-        """
-        <g transform="translate(0 %d)"><text x="12" y="12">%s%s, %s</text>\
-        <text x="%d" y="12" text-anchor="end" fill="#555">%s</text>\
-        <rect x="%d" width="%.1f" height="16" fill="%s"/><text x="%.1f" y="12">%.1fx</text></g>
-        """,
-        y,
-        result.work(),
-        size,
-        result.storeName(),
-        BAR_START - 8,
-        result.peer().label,
-        BAR_START,
-        width,
-        result.ratio() >= 1 ? "#3b7dd8" : "#d8883b",
-        BAR_START + Math.max(width, unit) + 6,
-        result.ratio());
+  private static List<String> rowOf(Comparison result) {
+    return List.of(result.work(), result.peer().label, result.rowsText());
   }
 
-  private static String rows(Comparison result) {
-    return result.rows() == 0 ? "" : String.format(Locale.ROOT, "%,d", result.rows());
+  private static StringBuilder heading(List<String> words, List<String> numbers) {
+    return new StringBuilder(line(Stream.concat(words.stream(), numbers.stream()).toList()))
+        .append("|---".repeat(words.size()))
+        .append("|--:".repeat(numbers.size()))
+        .append("|\n");
+  }
+
+  private static String line(List<String> cells) {
+    return "| " + String.join(" | ", cells) + " |\n";
+  }
+
+  private static String number(double value) {
+    return String.format(Locale.ROOT, "%.2f", value);
   }
 }

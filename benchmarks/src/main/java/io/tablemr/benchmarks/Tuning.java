@@ -31,7 +31,11 @@ record Tuning(boolean quickStart, int sortMegabytes, int reducers) {
             "-XX:InitialTenuringThreshold=1",
             "-XX:MaxTenuringThreshold=1",
             "-XX:FreqInlineSize=100",
-            "-XX:InlineSmallCode=800", "-XX:Tier4InvocationThreshold=40000", "-XX:Tier4MinInvocationThreshold=4000", "-XX:Tier4CompileThreshold=100000", "-XX:Tier4BackEdgeThreshold=200000");
+            "-XX:InlineSmallCode=800",
+            "-XX:Tier4InvocationThreshold=40000",
+            "-XX:Tier4MinInvocationThreshold=4000",
+            "-XX:Tier4CompileThreshold=100000",
+            "-XX:Tier4BackEdgeThreshold=200000");
   }
 
   List<String> hadoopOptions(long inputBytes) {

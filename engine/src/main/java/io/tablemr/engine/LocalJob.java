@@ -120,7 +120,8 @@ final class LocalJob {
         maps.run(id -> new MapAttempt(job.job(), id, job.splits().get(id.getTaskID().getId())))) {
       runs.addAll(ofMap);
     }
-    job.job().store().dropBuffers(); reduces.run(id -> new ReduceAttempt(job.job(), id, runs, job.splits().size(), reduces));
+    job.job().store().dropBuffers();
+    reduces.run(id -> new ReduceAttempt(job.job(), id, runs, job.splits().size(), reduces));
   }
 
   private boolean wasKilled(TaskFailure failure) {

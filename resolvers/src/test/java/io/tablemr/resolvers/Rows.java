@@ -1,5 +1,7 @@
 package io.tablemr.resolvers;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tablemr.store.Cells;
 import io.tablemr.store.Column;
 import io.tablemr.store.Kind;
@@ -114,7 +116,10 @@ record Rows(List<Column> columns, List<List<String>> cells, String layout) imple
       seen.add(look.apply(key, value));
     }
     for (List<String> each : cells) {
-      offset += decoder.decode(parse(each), offset, key, value);
+      int length = decoder.decode(parse(each), offset, key, value);
+      // Splits and offsets are planned from the measure.
+      assertThat(decoder.measure(parse(each))).isEqualTo(length);
+      offset += length;
       seen.add(look.apply(key, value));
     }
     return seen;

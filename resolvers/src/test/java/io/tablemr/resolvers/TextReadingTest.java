@@ -56,6 +56,15 @@ class TextReadingTest {
   }
 
   @Test
+  void aNumberCanBeMisreadToo() {
+    Rows numbers = table("a INTEGER, b INTEGER").with("7", "-1");
+    assertThatThrownBy(() -> numbers.read(option("separator", "-"), LINES))
+        .hasMessageContainingAll("column b", "separator");
+    assertThatThrownBy(() -> numbers.read(option("null", "-1"), LINES))
+        .hasMessageContainingAll("column b", "like NULL");
+  }
+
+  @Test
   void conflictsCanBeReplacedOrKept() {
     Rows rows = table("a TEXT, b TEXT").with("x\ty", "\\N");
     assertThat(rows.read(option("conflict", "replace"), LINES)).containsExactly("0|x y\t ");

@@ -19,7 +19,12 @@ final class Numbers {
 
   private static final byte[] DIGIT_PAIRS = new byte[200];
 
- static { for (int i = 0; i < 100; i++) { DIGIT_PAIRS[2 * i] = (byte) ('0' + i / 10); DIGIT_PAIRS[2 * i + 1] = (byte) ('0' + i % 10); } POWERS_OF_TEN[0] = 1;
+  static {
+    for (int i = 0; i < 100; i++) {
+      DIGIT_PAIRS[2 * i] = (byte) ('0' + i / 10);
+      DIGIT_PAIRS[2 * i + 1] = (byte) ('0' + i % 10);
+    }
+    POWERS_OF_TEN[0] = 1;
     for (int i = 1; i < POWERS_OF_TEN.length; i++) {
       POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
     }
@@ -188,12 +193,14 @@ final class Numbers {
   }
 
   static int length(long value) {
- return value == Long.MIN_VALUE ? Long.toString(value).length() : (value < 0 ? 1 : 0) + countDigits(Math.abs(value));
-}
+    return value == Long.MIN_VALUE
+        ? Long.toString(value).length()
+        : (value < 0 ? 1 : 0) + countDigits(Math.abs(value));
+  }
 
-private static int countDigits(long value) {
+  private static int countDigits(long value) {
     // 1233 / 4096 is just under the logarithm of 2, so this is the count, or one short of it.
-    int least = (Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233 >>> 12;
+    int least = ((Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233) >>> 12;
     return (value | 1) < POWERS_OF_TEN[least] ? least : least + 1;
   }
 

@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -106,10 +107,32 @@ class CellsTest {
           ByteSink text = new ByteSink();
           text.write('#');
           Cells.appendText(column, each, cell, text);
+          assertThat(Cells.textLength(column, each, cell)).isEqualTo(text.length() - 1);
           Cells.parse(column, text.array(), 1, text.length() - 1, copy, cell);
           assertThat(Cells.text(column, copy, cell)).isEqualTo(Cells.text(column, each, cell));
         }
       }
+    }
+  }
+
+  @Test
+  void wholeNumbersOfEveryLengthAreSpeltAsTheJdkDoes() {
+    List<Long> values = new ArrayList<>(List.of(Long.MIN_VALUE, Long.MAX_VALUE));
+    for (int digits = 0; digits < 19; digits++) {
+      long power = BigInteger.TEN.pow(digits).longValueExact();
+      values.addAll(List.of(power - 1, power, 1 - power, -power));
+    }
+    for (int i = 0; i < TRIES; i++) {
+      values.add(random.nextLong() >> random.nextInt(Long.SIZE));
+    }
+    Column column = Column.of("c", Kind.INTEGER);
+    Row number = new Row(1);
+    for (long value : values) {
+      ByteSink text = new ByteSink();
+      number.setLong(0, value);
+      Cells.appendText(column, number, 0, text);
+      assertThat(text).hasToString(Long.toString(value));
+      assertThat(Cells.textLength(column, number, 0)).isEqualTo(text.length());
     }
   }
 

@@ -112,6 +112,22 @@ class OwnTypesTest {
     }
   }
 
+  @Test
+  void postgresKeepsEveryCentAndSecond() {
+    try (Bench db = open(StoreKind.POSTGRESQL)) {
+      assertCopies(
+          db,
+          "m money, i interval(1), z timetz, a timestamp(0)[]",
+          "1234.5, '1.5 days 0.5 s', '08:05:00.123456+02', '{2024-03-09}'",
+          "$1,234.50|1 day 12:00:00.5|08:05:00.123456+02|[\"2024-03-09T00:00:00\"]");
+      assertRefuses(db, "m", "$1,000.125", "2 decimal places");
+      assertRefuses(db, "i", "00:00:01.25", "1 decimal places");
+      assertRefuses(db, "i", "1.25 seconds", "1 decimal places");
+      assertRefuses(db, "z", "08:05:00.1234567+02", "6 decimal places");
+      assertRefuses(db, "a", "{2024-03-09T08:05:00.5}", "0 decimal places");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", "&allowLocalInfile=false"})
   void mariadbRefusesWhatItWouldReadAsAnotherValue(String option) {

@@ -9,6 +9,7 @@ import io.tablemr.acceptance.Running;
 import io.tablemr.teststores.StoreKind;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -141,6 +142,35 @@ class DataCasesIT {
       assertThat(job.finish().succeeded().out()).contains("3000 calls in 3 tasks");
     }
     assertThat(output(site, "out")).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @MethodSource(Site.EVERY_STORE)
+  void aMapperThatCannotTellItsSplitGetsEveryRowInOrder(StoreKind kind) {
+    Site site = Site.of(kind, folder);
+    site.createLines("source", 12_000);
+    if (kind == StoreKind.POSTGRESQL) {
+      site.store().execute("analyze source");
+    }
+    String words = "jar '" + Jars.examples("2.7.2") + "' wordcount -Dmapreduce.job.reduces=0 ";
+    site.tablemr()
+        .script(
+            words + "table:/source whole",
+            words + "-Dfs.local.block.size=13000 table:/source sliced")
+        .succeeded();
+
+    List<String> expected = IntStream.range(0, 12_000).mapToObj(n -> n + "\t1").toList();
+    assertThat(output(site, "whole")).isEqualTo(expected);
+    assertThat(output(site, "sliced")).isEqualTo(expected);
+    assertThat(parts(site, "whole")).isEqualTo(1);
+    // The export has five splits, and so has MariaDB's copy. Estimated ones come in pairs.
+    assertThat(parts(site, "sliced")).isEqualTo(kind == StoreKind.MARIADB ? 5 : 6);
+  }
+
+  private static long parts(Site site, String name) {
+    return site.tablemr().files().folder(name).names().stream()
+        .filter(file -> file.startsWith("part-"))
+        .count();
   }
 
   static List<StoreKind> storesThatOthersCanWriteMeanwhile() {

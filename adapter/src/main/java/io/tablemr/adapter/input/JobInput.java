@@ -44,7 +44,7 @@ public final class JobInput {
   private static final int DEFAULT_CONNECTIONS = 8;
   private static final long FEWEST_ROWS_TO_ESTIMATE = 10_000;
   private static final double SPLIT_SLOP = 1.1;
- private static final double SURELY_ONE_SPLIT = 0.75;
+  private static final double SURELY_ONE_SPLIT = 0.75;
 
   private final JobConf conf;
   private final Folders folders;
@@ -248,11 +248,13 @@ public final class JobInput {
   private SplitRows scanned(Scan scan, long estimate, long header) {
     long splitSize = TableFileStatus.blockSizeBytes(conf);
     if (!Staging.isCluster(conf)) {
-      if (estimate < SURELY_ONE_SPLIT * splitSize) { return new ScannedRows(scan, Math.max(1, estimate), header); }
-// Splits of one size run in the table's order, so that their parts come in that order too.
-// An odd one would run alone at the end.
-long pairs = (long) Math.ceil(((double) estimate / splitSize - (SPLIT_SLOP - 1)) / 2);
-return estimate < 2 * splitSize ? null : new ScannedRows(scan, 2 * pairs * splitSize, header);
+      if (estimate < SURELY_ONE_SPLIT * splitSize) {
+        return new ScannedRows(scan, Math.max(1, estimate), header);
+      }
+      // Splits of one size run in the table's order, so that their parts come in that order too.
+      // An odd one would run alone at the end.
+      long pairs = (long) Math.ceil(((double) estimate / splitSize - (SPLIT_SLOP - 1)) / 2);
+      return estimate < 2 * splitSize ? null : new ScannedRows(scan, 2 * pairs * splitSize, header);
     }
     ScannedRows rows = new ScannedRows(scan, Math.max(1, estimate), header);
     StoreAddress address = folders.catalog().store().address();

@@ -1,13 +1,13 @@
 package io.tablemr.adapter.input;
 
-import java.util.regex.Pattern;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import java.util.List;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -30,17 +30,25 @@ final class MapperCode {
   private static final Set<String> REVEALING_CALLS =
       Set.of("getCurrentKey", "getInputSplit", "getTaskAttemptID");
 
-  private static final Pattern CHANGING_CALLS = Pattern.compile("add|put|set|remove|merge|compute|compareAnd|getAnd|incr|decr|offer|poll|push|pop|next(?!Token|Element|$)");
- private static final String ARRAY = "array";
- private static final String COLLECTION = "collection";
+  private static final Pattern CHANGING_CALLS =
+      Pattern.compile(
+          "add|put|set|remove|merge|compute|compareAnd|getAnd|incr|decr|offer|poll|push|pop|next(?!Token|Element|$)");
+  private static final String ARRAY = "array";
+  private static final String COLLECTION = "collection";
 
- private final ClassLoader loader;
+  private final ClassLoader loader;
   private final boolean keyIsOffset;
- private final List<String> shuffled;
+  private final List<String> shuffled;
   private final Set<String> visited = new HashSet<>();
   private boolean overridesMap;
 
-  private MapperCode(JobConf conf, boolean keyIsOffset) { this.loader = conf.getClassLoader(); this.shuffled = List.of(conf.get(MRJobConfig.MAP_OUTPUT_KEY_CLASS, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "")), conf.get(MRJobConfig.MAP_OUTPUT_VALUE_CLASS, conf.get(MRJobConfig.OUTPUT_VALUE_CLASS, "")));
+  private MapperCode(JobConf conf, boolean keyIsOffset) {
+    this.loader = conf.getClassLoader();
+    this.shuffled =
+        List.of(
+            conf.get(MRJobConfig.MAP_OUTPUT_KEY_CLASS, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "")),
+            conf.get(
+                MRJobConfig.MAP_OUTPUT_VALUE_CLASS, conf.get(MRJobConfig.OUTPUT_VALUE_CLASS, "")));
     this.keyIsOffset = keyIsOffset;
   }
 
@@ -86,7 +94,11 @@ final class MapperCode {
     if (PER_SPLIT_METHODS.contains(method.name)) {
       return method.instructions.size() <= 1;
     }
-    if (SET_UP_METHODS.contains(method.name) ? emits(method) : keepsCount(method) || changesHeldObject(method)) { return false; }
+    if (SET_UP_METHODS.contains(method.name)
+        ? emits(method)
+        : keepsCount(method) || changesHeldObject(method)) {
+      return false;
+    }
     if (!method.name.equals("map")) {
       return true;
     }
@@ -133,27 +145,33 @@ final class MapperCode {
   }
 
   /** The count may also be in a collection, an array or a Writable that a field holds. */
- private static boolean changesHeldObject(MethodNode method) {
-   Set<String> held = new HashSet<>();
-   for (AbstractInsnNode instruction : method.instructions) {
-     int opcode = instruction.getOpcode();
-     if (instruction instanceof FieldInsnNode field) {
-       held.add(field.desc.startsWith("[") ? ARRAY : field.desc.startsWith("Ljava/util/") ? COLLECTION : field.desc);
-     } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE && held.contains(ARRAY)) {
-       return true;
-     } else if (instruction instanceof MethodInsnNode call && revealsChange(call, held)) {
-       return true;
-     }
-   }
-   return false;
- }
+  private static boolean changesHeldObject(MethodNode method) {
+    Set<String> held = new HashSet<>();
+    for (AbstractInsnNode instruction : method.instructions) {
+      int opcode = instruction.getOpcode();
+      if (instruction instanceof FieldInsnNode field) {
+        held.add(
+            field.desc.startsWith("[")
+                ? ARRAY
+                : field.desc.startsWith("Ljava/util/") ? COLLECTION : field.desc);
+      } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE && held.contains(ARRAY)) {
+        return true;
+      } else if (instruction instanceof MethodInsnNode call && revealsChange(call, held)) {
+        return true;
+      }
+    }
+    return false;
+  }
 
- private static boolean revealsChange(MethodInsnNode call, Set<String> held) {
-   return call.owner.startsWith("java/util/") ? held.contains(COLLECTION) && CHANGING_CALLS.matcher(call.name).lookingAt()
-     : call.name.equals("get") && call.owner.endsWith("Writable") && held.contains("L" + call.owner + ";");
- }
+  private static boolean revealsChange(MethodInsnNode call, Set<String> held) {
+    return call.owner.startsWith("java/util/")
+        ? held.contains(COLLECTION) && CHANGING_CALLS.matcher(call.name).lookingAt()
+        : call.name.equals("get")
+            && call.owner.endsWith("Writable")
+            && held.contains("L" + call.owner + ";");
+  }
 
- /** Follows the context into the job's other classes, where the key could be asked for. */
+  /** Follows the context into the job's other classes, where the key could be asked for. */
   private boolean callsAreBlind(MethodNode method) throws IOException {
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof MethodInsnNode call

@@ -4,6 +4,7 @@ import io.tablemr.adapter.input.CopiedRows.Mark;
 import io.tablemr.adapter.plan.Staging;
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Progress;
+import io.tablemr.base.UserError;
 import io.tablemr.resolvers.RowDecoder;
 import io.tablemr.store.Row;
 import io.tablemr.store.RowReader;
@@ -101,7 +102,7 @@ final class RowCopier {
     try (RowReader rows =
             slices == 1 ? source.open() : ((Scan) source).openSlice(slice, slice + 1L, slices);
         SpoolWriter spool = new SpoolWriter(Staging.create(file, conf), source.columns(), "")) {
-      for (Row row = rows.next(); row != null; row = rows.next()) {
+      for (Row row = next(rows); row != null; row = next(rows)) {
         if (bytes >= nextMark) {
           marks.add(new Mark(bytes, spool.rows(), slice, spool.position()));
           nextMark = bytes + Math.max(CLOSEST_MARKS_BYTES, bytes / MARK_SPREAD);
@@ -116,6 +117,15 @@ final class RowCopier {
       return new Chunk(file, marks, bytes, spool.rows());
     } catch (IOException e) {
       throw Staging.writeFailure(file, e);
+    }
+  }
+
+  /** No task retries a copy, and the store's failure must not pass for the spool's. */
+  private static Row next(RowReader rows) {
+    try {
+      return rows.next();
+    } catch (IOException e) {
+      throw new UserError(e.getMessage() + ". No table was changed. Run the command again.", e);
     }
   }
 

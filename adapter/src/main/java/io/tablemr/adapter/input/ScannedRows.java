@@ -87,7 +87,13 @@ final class ScannedRows implements SplitRows {
     byte[] secret = credentials.getSecretKey(new Text(PASSWORD_ALIAS));
     String password = secret == null ? null : new String(secret, StandardCharsets.UTF_8);
     Store store = Store.open(StoreAddress.of(url, user, password));
-    RowReader rows; try { rows = store.attach(token).openSlice(start, end, length); } catch (IOException | RuntimeException e) { store.close(); throw e; }
+    RowReader rows;
+    try {
+      rows = store.attach(token).openSlice(start, end, length);
+    } catch (IOException | RuntimeException e) {
+      store.close();
+      throw e;
+    }
     return new RowReader() {
       @Override
       public Row next() throws IOException {

@@ -73,9 +73,8 @@ final class SplitReader {
       String prefix = "Table " + file.table() + ", row ";
       throw range.firstRow() == SplitRows.UNKNOWN
           ? e
-          : new UserError(
-              e.getMessage().replace(prefix, prefix + (range.firstRow() + rowsRead) + " "),
-              e.getCause());
+          : e.reworded(
+              e.getMessage().replace(prefix, prefix + (range.firstRow() + rowsRead) + " "));
     }
     return true;
   }

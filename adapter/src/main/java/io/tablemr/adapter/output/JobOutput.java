@@ -104,8 +104,13 @@ public final class JobOutput {
   public void commit(boolean alone) throws IOException {
     withdrawPlan.run();
     if (delivery != null) {
-      delivery.staging.getFileSystem(conf).mkdirs(delivery.files());
-      delivery.moveNeighbours();
+      try {
+        delivery.staging.getFileSystem(conf).mkdirs(delivery.files());
+        delivery.moveNeighbours();
+      } catch (IOException | RuntimeException e) {
+        Staging.delete(delivery.staging, conf);
+        throw e;
+      }
     }
     publisher.publish(delivery == null ? List.of() : List.of(delivery), ownFiles(alone), conf);
   }

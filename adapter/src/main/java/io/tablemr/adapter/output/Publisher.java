@@ -124,7 +124,7 @@ public final class Publisher {
       for (Delivery delivery : deliveries) {
         message = delivery.inJobsTerms(message);
       }
-      throw message.equals(e.getMessage()) ? e : new UserError(message, e.getCause());
+      throw message.equals(e.getMessage()) ? e : e.reworded(message);
     } finally {
       unneeded.addAll(deliveries);
       unneeded.forEach(delivery -> Staging.delete(delivery.staging, delivery.conf));

@@ -3,6 +3,10 @@ package io.tablemr.adapter.input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.StringTokenizer;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
@@ -74,6 +78,91 @@ class MapperCodeTest {
     }
   }
 
+  static class CountsInAnAtomic extends ValueOnly {
+    private final AtomicLong lines = new AtomicLong();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      if (lines.incrementAndGet() > 1) {
+        context.write(value, value);
+      }
+    }
+  }
+
+  static class CountsInAnArray extends ValueOnly {
+    private final int[] lines = {0};
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      if (++lines[0] > 1) {
+        context.write(value, value);
+      }
+    }
+  }
+
+  static class CountsInAWritable extends ValueOnly {
+    private final LongWritable lines = new LongWritable();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      lines.set(lines.get() + 1);
+      context.write(value, new Text(lines.toString()));
+    }
+  }
+
+  static class DropsRepeats extends ValueOnly {
+    private final Set<String> seen = new HashSet<>();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      if (seen.add(value.toString())) {
+        context.write(value, value);
+      }
+    }
+  }
+
+  static class LooksUp extends ValueOnly {
+    private final Set<String> wanted = Set.of("a");
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      if (wanted.contains(new StringTokenizer(value.toString()).nextToken())) {
+        context.write(value, value);
+      }
+    }
+  }
+
+  static class FillsItsKey extends ValueOnly {
+    private final OwnKey own = new OwnKey();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      own.size = value.getLength();
+      context.write(own, new Text(Integer.toString(own.size)));
+    }
+  }
+
+  static class CountsInItsKey extends ValueOnly {
+    private final OwnKey own = new OwnKey();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      own.size++;
+      context.write(own, value);
+    }
+  }
+
+  static class OwnKey extends Text {
+    int size;
+  }
+
   static class Helper {
     static Text key(TaskInputOutputContext<?, ?, ?, ?> context)
         throws IOException, InterruptedException {
@@ -82,9 +171,16 @@ class MapperCodeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {ValueOnly.class, Inherits.class, TokenCounterMapper.class})
+  @ValueSource(
+      classes = {
+        ValueOnly.class,
+        Inherits.class,
+        TokenCounterMapper.class,
+        LooksUp.class,
+        FillsItsKey.class
+      })
   void theseCannotTellEstimatedSplits(Class<?> mapper) throws IOException {
-    assertThat(MapperCode.ignoresSplits(mapper.getName(), true, new JobConf())).isTrue();
+    assertThat(MapperCode.ignoresSplits(mapper.getName(), true, job())).isTrue();
   }
 
   @ParameterizedTest
@@ -97,15 +193,26 @@ class MapperCodeTest {
         SkipsItsFirstRecord.class,
         WritesAHeading.class,
         OverloadsByMistake.class,
-        AsksAHelper.class
+        AsksAHelper.class,
+        CountsInAnAtomic.class,
+        CountsInAnArray.class,
+        CountsInAWritable.class,
+        CountsInItsKey.class,
+        DropsRepeats.class
       })
   void theseCan(Class<?> mapper) throws IOException {
-    assertThat(MapperCode.ignoresSplits(mapper.getName(), true, new JobConf())).isFalse();
+    assertThat(MapperCode.ignoresSplits(mapper.getName(), true, job())).isFalse();
   }
 
   @Test
   void aKeyThatIsNoOffsetMayBeRead() throws IOException {
     assertThat(MapperCode.ignoresSplits(SkipsLineOne.class.getName(), false, new JobConf()))
         .isTrue();
+  }
+
+  private static JobConf job() {
+    JobConf conf = new JobConf();
+    conf.setMapOutputKeyClass(OwnKey.class);
+    return conf;
   }
 }

@@ -92,7 +92,9 @@ final class GroupSort {
     int keyStart = buffer.keyStart(entry);
     int keyLength = buffer.keyLength(entry);
     int at = RunFormat.putKey(out, start, bytes, keyStart, keyLength);
-    at = RunFormat.putItem(out, at, bytes, keyStart + keyLength, buffer.valueLength(entry), buffer.repeats(entry));
+    at =
+        RunFormat.putItem(
+            out, at, bytes, keyStart + keyLength, buffer.valueLength(entry), buffer.repeats(entry));
     int end = at + buffer.laterBytes(entry);
     buffer.setDestination(entry, at);
     out[end] = RunFormat.END;

@@ -39,10 +39,11 @@ public final class MapOutput {
     JobConf conf = task.conf();
     this.task = task;
     this.partitions = conf.getNumReduceTasks();
-    this.buffer = task.store().takeBuffer(bufferBytes); this.arena = buffer.arena(); this.keys = new Serde(conf.getMapOutputKeyClass(), conf, arena);
+    this.buffer = task.store().takeBuffer(bufferBytes);
+    this.arena = buffer.arena();
+    this.keys = new Serde(conf.getMapOutputKeyClass(), conf, arena);
     this.values = new Serde(conf.getMapOutputValueClass(), conf, arena);
 
-    
     this.entryKeys = new EntryKeys(buffer, KeyOrder.forSorting(conf));
     this.combiner = Combiner.of(task);
     this.compression = new Compression(conf);
@@ -102,10 +103,12 @@ public final class MapOutput {
     }
     buffer.settle();
     if (buffer.records() > 0) {
-      spill(runs.isEmpty()); }
- // The next task has the buffer, so a thread that the mapper left running must not write to it.
- spillFailure = new IOException("The task has ended");
- task.store().giveBack(buffer); return List.copyOf(runs);
+      spill(runs.isEmpty());
+    }
+    // The next task has the buffer, so a thread that the mapper left running must not write to it.
+    spillFailure = new IOException("The task has ended");
+    task.store().giveBack(buffer);
+    return List.copyOf(runs);
   }
 
   /** Drops the runs of a task that has failed. */

@@ -63,17 +63,21 @@ final class RecordBuffer {
   private boolean grouping = true;
 
   /** The limit is for the records, for sorting them and for their sorted copy. */
- RecordBuffer(int limitBytes) {
+  RecordBuffer(int limitBytes) {
     this.limitBytes = limitBytes;
     this.batchLimitBytes = limitBytes / 256;
   }
 
-  int limitBytes() { return limitBytes; }
+  int limitBytes() {
+    return limitBytes;
+  }
 
- /** Where callers serialize each record. */
- Arena arena() { return entries; }
+  /** Where callers serialize each record. */
+  Arena arena() {
+    return entries;
+  }
 
- /** Starts a record, in place of one whose serialization failed. Its key and value follow. */
+  /** Starts a record, in place of one whose serialization failed. Its key and value follow. */
   void begin() {
     entries.truncate(batchEnd);
     entries.claim(HEADER_BYTES);

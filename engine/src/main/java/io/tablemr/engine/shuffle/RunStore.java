@@ -1,14 +1,14 @@
 package io.tablemr.engine.shuffle;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.hadoop.util.LimitInputStream;
 
 /**
@@ -20,7 +20,7 @@ public final class RunStore implements AutoCloseable {
   private final SpillSpace space;
   private final Set<Run> runs = ConcurrentHashMap.newKeySet();
   private final Queue<RecordBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
- private volatile boolean closed;
+  private volatile boolean closed;
 
   public RunStore(MemoryBudget budget, SpillSpace space) {
     this.budget = budget;
@@ -32,18 +32,22 @@ public final class RunStore implements AutoCloseable {
   }
 
   /** Tasks pass their buffers on, because growing one costs more than filling it. */
- RecordBuffer takeBuffer(int limitBytes) {
-   RecordBuffer spare = spareBuffers.poll();
-   return spare != null && spare.limitBytes() == limitBytes ? spare : new RecordBuffer(limitBytes);
- }
+  RecordBuffer takeBuffer(int limitBytes) {
+    RecordBuffer spare = spareBuffers.poll();
+    return spare != null && spare.limitBytes() == limitBytes ? spare : new RecordBuffer(limitBytes);
+  }
 
- /** The buffer must be empty. */
- void giveBack(RecordBuffer buffer) { spareBuffers.add(buffer); }
+  /** The buffer must be empty. */
+  void giveBack(RecordBuffer buffer) {
+    spareBuffers.add(buffer);
+  }
 
- /** Leaves the map tasks' memory to the reducers. */
- public void dropBuffers() { spareBuffers.clear(); }
+  /** Leaves the map tasks' memory to the reducers. */
+  public void dropBuffers() {
+    spareBuffers.clear();
+  }
 
- Run keep(Chunk chunk, Compression compression) throws IOException {
+  Run keep(Chunk chunk, Compression compression) throws IOException {
     if (budget.tryTake(chunk.bytes().length)) {
       return track(new InMemory(chunk));
     }
@@ -85,7 +89,8 @@ public final class RunStore implements AutoCloseable {
 
   @Override
   public void close() {
-    closed = true; dropBuffers();
+    closed = true;
+    dropBuffers();
     List.copyOf(runs).forEach(Run::discard);
   }
 

@@ -1,12 +1,12 @@
 package io.tablemr.hooks.weaver;
 
-import io.tablemr.hooks.TextHooks;
 import io.tablemr.hooks.ConfigurationDefaults;
 import io.tablemr.hooks.FileSystemHooks;
 import io.tablemr.hooks.JobClassHooks;
 import io.tablemr.hooks.LocalFileHooks;
 import io.tablemr.hooks.ProcessHooks;
 import io.tablemr.hooks.SubmissionHooks;
+import io.tablemr.hooks.TextHooks;
 import io.tablemr.hooks.UserHooks;
 import io.tablemr.hooks.WindowsPaths;
 import io.tablemr.hooks.ZstdHooks;
@@ -113,7 +113,9 @@ final class HookList {
   private static void text(Weaver hadoop) {
     hadoop.method("io.Text", "decode([BII)").replace(TextHooks.class, "decode");
     hadoop.method("io.Text", "encode(Ljava/lang/String;)").replace(TextHooks.class, "encode");
-    hadoop.method("io.Text", "set(Ljava/lang/String;)").redirect("encode", TextHooks.class, "encode");
+    hadoop
+        .method("io.Text", "set(Ljava/lang/String;)")
+        .redirect("encode", TextHooks.class, "encode");
   }
 
   private static void zstd(Weaver hadoop) {

@@ -69,7 +69,11 @@ public final class LineDecoder implements RowDecoder {
 
   @Override
   public int measure(Row row) {
-    try { return line.measure(row) + delimiterBytes; } catch (UserError reportedWhenTheRowIsDecoded) { return RowBytes.estimate(row); }
+    try {
+      return line.measure(row) + delimiterBytes;
+    } catch (UserError reportedWhenTheRowIsDecoded) {
+      return RowBytes.estimate(row);
+    }
   }
 
   /** The bytes of the byte-order mark that starts the range: 0 if none does. */

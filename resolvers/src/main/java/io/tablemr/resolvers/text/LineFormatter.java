@@ -1,8 +1,8 @@
 package io.tablemr.resolvers.text;
 
-import io.tablemr.base.ByteSearch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablemr.base.ByteSearch;
 import io.tablemr.base.ByteSink;
 import io.tablemr.base.UserError;
 import io.tablemr.resolvers.Layout;
@@ -22,7 +22,7 @@ final class LineFormatter {
   private final Conflict conflict;
   private final byte[][] nulls;
   private final boolean[] mayConflict;
-private final boolean forFile;
+  private final boolean forFile;
   private final boolean separatorIsData;
   private final boolean trailingSeparator;
   private final Transcoder transcoder;
@@ -57,18 +57,26 @@ private final boolean forFile;
           options
               .nullSpelling()
               .orElse(differsFromEmpty ? TextOptions.DEFAULT_NULL : "")
-              .getBytes(UTF_8); }
- mayConflict = new boolean[nulls.length];
- for (int i = 0; i < nulls.length; i++) {
-   boolean plainNumber = columns.get(i).kind() == Kind.INTEGER && !holdsDigitOrMinus(separator.bytes()) && !holdsDigitOrMinus(nulls[i]);
-   mayConflict[i] = conflict != Conflict.KEEP && !plainNumber;
- }
- }
+              .getBytes(UTF_8);
+    }
+    mayConflict = new boolean[nulls.length];
+    for (int i = 0; i < nulls.length; i++) {
+      boolean plainNumber =
+          columns.get(i).kind() == Kind.INTEGER
+              && !holdsDigitOrMinus(separator.bytes())
+              && !holdsDigitOrMinus(nulls[i]);
+      mayConflict[i] = conflict != Conflict.KEEP && !plainNumber;
+    }
+  }
 
- private static boolean holdsDigitOrMinus(byte[] text) {
-   for (byte unit : text) { if (unit == '-' || (unit >= '0' && unit <= '9')) { return true; } }
-   return false;
- }
+  private static boolean holdsDigitOrMinus(byte[] text) {
+    for (byte unit : text) {
+      if (unit == '-' || (unit >= '0' && unit <= '9')) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   byte[] array() {
     return array;
@@ -91,16 +99,21 @@ private final boolean forFile;
   }
 
   /** The length of the row's line. It may not notice a value that {@link #format} refuses. */
- int measure(Row row) {
-   if (transcoder != null || conflict == Conflict.REPLACE) { format(row); return length; }
-   int total = separator.bytes().length * (trailingSeparator ? columns.length : Math.max(0, columns.length - 1));
-   for (int cell = 0; cell < columns.length; cell++) {
-     total += row.isNull(cell) ? nulls[cell].length : Cells.textLength(columns[cell], row, cell);
-   }
-   return total;
- }
+  int measure(Row row) {
+    if (transcoder != null || conflict == Conflict.REPLACE) {
+      format(row);
+      return length;
+    }
+    int total =
+        separator.bytes().length
+            * (trailingSeparator ? columns.length : Math.max(0, columns.length - 1));
+    for (int cell = 0; cell < columns.length; cell++) {
+      total += row.isNull(cell) ? nulls[cell].length : Cells.textLength(columns[cell], row, cell);
+    }
+    return total;
+  }
 
- /** Joins the cells from one index up to another. */
+  /** Joins the cells from one index up to another. */
   void format(Row row, int from, int to) {
     line.clear();
     for (int cell = from; cell < to; cell++) {
@@ -133,9 +146,16 @@ private final boolean forFile;
       Cells.appendText(columns[cell], row, cell, line);
     }
     int end = line.length();
-    if (followed) { separator.appendTo(line); } if (!isNull && mayConflict[cell]) { check(cell, start, end, followed, joined); } }
+    if (followed) {
+      separator.appendTo(line);
+    }
+    if (!isNull && mayConflict[cell]) {
+      check(cell, start, end, followed, joined);
+    }
+  }
 
- private void check(int cell, int start, int end, boolean followed, boolean joined) { byte[] bytes = line.array();
+  private void check(int cell, int start, int end, boolean followed, boolean joined) {
+    byte[] bytes = line.array();
     // The search takes in the separator after the value: "a|" before "||" is misread too.
     if (joined && !separatorIsData && separator.find(bytes, start, line.length()) < end) {
       resolve(

@@ -1,7 +1,7 @@
 package io.tablemr.resolvers.text;
 
-import io.tablemr.base.ByteSink;
 import io.tablemr.base.ByteSearch;
+import io.tablemr.base.ByteSink;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -23,9 +23,15 @@ final class Separator {
     return bytes;
   }
 
-  void appendTo(ByteSink out) { if (bytes.length == 1) { out.write(bytes[0]); } else { out.write(bytes); } }
+  void appendTo(ByteSink out) {
+    if (bytes.length == 1) {
+      out.write(bytes[0]);
+    } else {
+      out.write(bytes);
+    }
+  }
 
- /** Returns where it first starts in the range, or {@code end} if it is not there. */
+  /** Returns where it first starts in the range, or {@code end} if it is not there. */
   int find(byte[] array, int start, int end) {
     return ByteSearch.indexOf(array, start, end, bytes);
   }

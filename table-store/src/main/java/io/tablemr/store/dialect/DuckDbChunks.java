@@ -24,7 +24,9 @@ final class DuckDbChunks implements RowReader {
   private final Column[] columns;
   private final DuckDBReadableVector[] vectors;
   private final DuckDbText[] texts;
- private final Row row; private long rowsInChunk; private int next;
+  private final Row row;
+  private long rowsInChunk;
+  private int next;
 
   private DuckDbChunks(
       DuckDBPreparedStatement statement, DuckDBChunkedResult result, List<Column> columns) {
@@ -33,8 +35,14 @@ final class DuckDbChunks implements RowReader {
     this.columns = columns.toArray(Column[]::new);
     this.vectors = new DuckDBReadableVector[columns.size()];
     this.texts = new DuckDbText[columns.size()];
- for (int cell = 0; cell < texts.length; cell++) { texts[cell] = switch (this.columns[cell].kind()) { case BOOLEAN, INTEGER, FLOAT, DOUBLE, BINARY -> null; default -> new DuckDbText(this.columns[cell]); }; }
- this.row = new Row(columns.size());
+    for (int cell = 0; cell < texts.length; cell++) {
+      texts[cell] =
+          switch (this.columns[cell].kind()) {
+            case BOOLEAN, INTEGER, FLOAT, DOUBLE, BINARY -> null;
+            default -> new DuckDbText(this.columns[cell]);
+          };
+    }
+    this.row = new Row(columns.size());
   }
 
   static RowReader query(Connection connection, String query, List<Column> columns)
@@ -95,7 +103,10 @@ final class DuckDbChunks implements RowReader {
     next = 0;
     rowsInChunk = result.chunk().rowCount();
     for (int cell = 0; cell < vectors.length; cell++) {
-      vectors[cell] = result.chunk().vector(cell); if (texts[cell] != null) { texts[cell].show(vectors[cell]); }
+      vectors[cell] = result.chunk().vector(cell);
+      if (texts[cell] != null) {
+        texts[cell].show(vectors[cell]);
+      }
     }
     return true;
   }

@@ -1,7 +1,6 @@
 package io.tablemr.store.dialect;
 
 import io.tablemr.store.Column;
-import org.h2.engine.Session;
 import io.tablemr.store.RowReader;
 import io.tablemr.store.StoreAddress;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.Properties;
 import org.h2.Driver;
 import org.h2.api.ErrorCode;
+import org.h2.engine.Session;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.jdbc.JdbcException;
@@ -20,14 +20,14 @@ import org.h2.jdbc.JdbcException;
 /** H2, the default store: a file that one process has open at a time, or a server. */
 final class H2Dialect implements Dialect {
   private static final String ROW_NUMBER = "_ROWID_";
-private static final int ROWS_PER_INSERT = 64;
+  private static final int ROWS_PER_INSERT = 64;
   private static final int WRITE_DELAY_MILLIS = 500;
   private static final long BURST_NANOS = 200_000_000;
   private static final long ROWS_WORTH_COUNTING = 10_000;
 
   private final Catalog catalog = new H2Catalog(new H2Values());
   private final H2Scans scans = new H2Scans();
- private final String url;
+  private final String url;
   private final boolean embedded;
   private final Properties properties;
   private volatile long lastWriteNanos = System.nanoTime() - BURST_NANOS;
@@ -118,13 +118,16 @@ private static final int ROWS_PER_INSERT = 64;
   }
 
   @Override
- public RowReader read(Connection frozen, String query, List<Column> columns) throws SQLException {
-   RowReader rows = Dialect.super.read(frozen, query, columns);
-   // Only a table has row numbers. A view may be a join, which needs the cache.
-   return sessionOf(frozen) instanceof SessionLocal local && query.contains(ROW_NUMBER) ? scans.begin(local, rows) : rows;
- }
+  public RowReader read(Connection frozen, String query, List<Column> columns) throws SQLException {
+    RowReader rows = Dialect.super.read(frozen, query, columns);
+    // Only a table has row numbers. A view may be a join, which needs the cache.
+    return sessionOf(frozen) instanceof SessionLocal local && query.contains(ROW_NUMBER)
+        ? scans.begin(local, rows)
+        : rows;
+  }
 
- @Override public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
+  @Override
+  public void beginPublish(Connection connection, List<TableId> tables) throws SQLException {
     // A page too large for H2's cache is read back from the file, where a write in the background
     // may not have put it yet.
     writeInBackground(connection, false);
@@ -167,9 +170,11 @@ private static final int ROWS_PER_INSERT = 64;
     }
   }
 
-  private static Session sessionOf(Connection connection) throws SQLException { return connection.unwrap(JdbcConnection.class).getSession(); }
+  private static Session sessionOf(Connection connection) throws SQLException {
+    return connection.unwrap(JdbcConnection.class).getSession();
+  }
 
- private static void checkpoint(Connection connection, String command) throws SQLException {
+  private static void checkpoint(Connection connection, String command) throws SQLException {
     try {
       Sql.execute(connection, command);
     } catch (SQLException e) {

@@ -163,7 +163,9 @@ final class PostgresDialect implements Dialect {
   @Override
   public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
       throws SQLException, IOException {
-    RowReader checked = CheckedRows.of(fields, PostgresValues::check, rows);
+    // The server's locale decides how money is spelt.
+    boolean cents = Sql.text(connection, "SELECT 0.5::money::text").matches(".*\\.50(?!0).*");
+    RowReader checked = CheckedRows.of(fields, field -> PostgresValues.check(field, cents), rows);
     // COPY refuses to work under row security, and ignores rules.
     if (isSo(connection, table, "row_security_active(oid) OR relhasrules")) {
       new InsertLoader(connection, this, table, fields, 128).load(checked);

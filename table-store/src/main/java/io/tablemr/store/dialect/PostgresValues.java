@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 /** PostgreSQL's types. */
 final class PostgresValues extends Values {
   private static final Pattern NUMERIC = Pattern.compile("numeric\\(\\d+,(-?\\d+)\\)(\\[])?");
-  private static final Pattern ARRAY_PUNCTUATION = Pattern.compile("[\\[\\]{},\"\\s]+");
+  private static final Pattern NUMBER = Pattern.compile("[\\d.]++([eE][-+]?\\d{1,9})?");
+  private static final Pattern SECONDS = Pattern.compile("(?<=:\\d\\d)\\.\\d++|\\.\\d++(?= ?[sS])");
 
   @Override
   public String declare(Column column) {
@@ -67,18 +68,28 @@ final class PostgresValues extends Values {
     };
   }
 
-  /** The server rounds to a scale below zero, and to that of an array's elements, in silence. */
-  static Optional<CheckedRows.Check> check(Field field) {
-    return numericScale(field.type())
-        .filter(scale -> scale < 0 || field.type().isArray())
-        .map(
-            scale ->
-                (row, cell) ->
-                    ARRAY_PUNCTUATION
-                        .splitAsStream(row.getString(cell))
-                        .filter(number -> !number.isEmpty())
-                        .flatMap(number -> CheckedRows.rounding(number, scale).stream())
-                        .findFirst());
+  /** The types whose rounding the server does in silence, and {@code Cells} does not foresee. */
+  static Optional<CheckedRows.Check> check(Field field, boolean moneyHasCents) {
+    SqlType type = field.type();
+    if (type.name().startsWith("money")) {
+      return moneyHasCents ? Optional.of(keeps(NUMBER, 2)) : Optional.empty();
+    }
+    boolean opaque = type.isArray() || field.column().kind() == Kind.OTHER;
+    if (opaque && (type.name().startsWith("time") || type.name().startsWith("interval"))) {
+      return Optional.of(keeps(SECONDS, type.size() == Column.UNLIMITED ? 6 : type.size()));
+    }
+    return numericScale(type)
+        .filter(scale -> scale < 0 || opaque)
+        .map(scale -> keeps(NUMBER, scale));
+  }
+
+  private static CheckedRows.Check keeps(Pattern numbers, int scale) {
+    return (row, cell) ->
+        numbers
+            .matcher(row.getString(cell))
+            .results()
+            .flatMap(number -> CheckedRows.rounding(number.group(), scale).stream())
+            .findFirst();
   }
 
   /** Takes an array as JSON, or in PostgreSQL's own spelling. */

@@ -1,7 +1,5 @@
 package io.tablemr.store.dialect;
 
-import org.sqlite.SQLiteOpenMode;
-import java.util.Locale;
 import io.tablemr.base.Cancellation;
 import io.tablemr.base.Scratch;
 import io.tablemr.store.RowReader;
@@ -12,12 +10,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.sqlite.BusyHandler;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
 
 /**
  * SQLite. While tablemr reads or publishes, the file is in write-ahead mode, the only one in which
@@ -54,10 +54,13 @@ final class SqliteDialect implements Dialect {
     properties.setProperty("foreign_keys", "true");
     properties.setProperty("jdbc.get_generated_keys", "false");
     if (!url.toLowerCase(Locale.ROOT).contains("open_mode")) {
-// The driver's own lock already keeps threads apart, and SQLite's would be taken for each cell.
-int mode = SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.NOMUTEX.flag;
-properties.setProperty("open_mode", Integer.toString(mode)); }
-Connection connection = JDBC.createConnection(url, properties);
+      // The driver's own lock already keeps threads apart, and SQLite's would be taken for each
+      // cell.
+      int mode =
+          SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.NOMUTEX.flag;
+      properties.setProperty("open_mode", Integer.toString(mode));
+    }
+    Connection connection = JDBC.createConnection(url, properties);
     try {
       BusyHandler.setHandler(connection, new Patience(url));
       values.setUtf8(Sql.text(connection, "PRAGMA encoding").equals("UTF-8"));
