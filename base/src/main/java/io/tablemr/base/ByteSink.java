@@ -19,7 +19,12 @@ public final class ByteSink extends OutputStream {
 
   @Override
   public void write(byte[] source) {
-    write(source, 0, source.length);
+    // Most are separators, for which a copy would cost more than the byte.
+    if (source.length == 1) {
+      write(source[0]);
+    } else {
+      write(source, 0, source.length);
+    }
   }
 
   @Override

@@ -120,7 +120,7 @@ final class LineFormatter {
       appendField(row, cell, cell + 1 < to, to - from > 1);
     }
     if (trailingSeparator && from == 0 && to == columns.length) {
-      separator.appendTo(line);
+      line.write(separator.bytes());
     }
     finish(line.array(), 0, line.length());
   }
@@ -130,7 +130,7 @@ final class LineFormatter {
     line.clear();
     for (int cell = from; cell < to; cell++) {
       if (cell > from) {
-        separator.appendTo(line);
+        line.write(separator.bytes());
       }
       line.writeUtf8(columns[cell].name());
     }
@@ -147,7 +147,7 @@ final class LineFormatter {
     }
     int end = line.length();
     if (followed) {
-      separator.appendTo(line);
+      line.write(separator.bytes());
     }
     if (!isNull && mayConflict[cell]) {
       check(cell, start, end, followed, joined);
@@ -191,7 +191,7 @@ final class LineFormatter {
     line.truncate(start);
     line.writeUtf8(harmless(value, new String(nulls[cell], UTF_8)));
     if (followed) {
-      separator.appendTo(line);
+      line.write(separator.bytes());
     }
   }
 

@@ -1,7 +1,6 @@
 package io.tablemr.resolvers.text;
 
 import io.tablemr.base.ByteSearch;
-import io.tablemr.base.ByteSink;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -21,14 +20,6 @@ final class Separator {
 
   byte[] bytes() {
     return bytes;
-  }
-
-  void appendTo(ByteSink out) {
-    if (bytes.length == 1) {
-      out.write(bytes[0]);
-    } else {
-      out.write(bytes);
-    }
   }
 
   /** Returns where it first starts in the range, or {@code end} if it is not there. */

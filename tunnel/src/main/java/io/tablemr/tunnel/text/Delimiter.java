@@ -3,7 +3,6 @@ package io.tablemr.tunnel.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablemr.base.ByteSearch;
-import io.tablemr.base.ByteSink;
 import java.util.Optional;
 
 /** What ends a field or a record of plain text. */
@@ -23,14 +22,6 @@ final class Delimiter {
 
   byte[] bytes() {
     return bytes;
-  }
-
-  void writeTo(ByteSink out) {
-    if (bytes.length == 1) {
-      out.write(bytes[0]);
-    } else {
-      out.write(bytes);
-    }
   }
 
   /** Where it first starts in the range, or else {@code end}. */

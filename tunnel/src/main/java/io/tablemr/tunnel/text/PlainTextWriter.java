@@ -88,7 +88,7 @@ final class PlainTextWriter extends TextWriter {
       ends[cell] = text.length();
       boolean last = cell == columns.length - 1;
       if (!last) {
-        fieldEnd.writeTo(text);
+        text.write(fieldEnd.bytes());
       }
       // The search takes in the separator after the value: "a|" before "||" is misread too.
       if (fieldEnd != null
@@ -140,7 +140,7 @@ final class PlainTextWriter extends TextWriter {
 
   private void endRecord(int lineStart) throws IOException {
     int lineEnd = text.length();
-    recordEnd.writeTo(text);
+    text.write(recordEnd.bytes());
     int found = recordEnd.find(text.array(), lineStart, text.length());
     if (found < lineEnd) {
       int cell = 0;
