@@ -14,5 +14,6 @@
     <dependency><groupId>io.tablemr</groupId><artifactId>tablemr-resolvers</artifactId></dependency>
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><scope>provided</scope></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-tree</artifactId></dependency>
+    <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-analysis</artifactId></dependency>
   </dependencies>
 </project>

@@ -24,9 +24,6 @@ record Contest(
     boolean profiled) {
   private static final int SCALE = 10;
 
-  /** Start-up times are short and uneven, so they are the median of at least this many. */
-  private static final int START_RUNS = 5;
-
   List<Comparison> job(Job job, Peer... peers) {
     Digest expected = stock.tuned(job).digest();
     if (expected.lines() == 0) {
@@ -76,9 +73,9 @@ record Contest(
 
   List<Comparison> start() {
     Folder empty = database.tablemr.files().folder("start");
-    Stopwatch quick = new Stopwatch(Math.max(START_RUNS, stopwatch.repeats()));
+
     Command shell = new OwnTools(StoreKind.H2.create(empty.path()), empty.path()).sql("select 1");
-    double shellSeconds = quick.median("H2's shell", () -> shell);
+    double shellSeconds = stopwatch.median("H2's shell", () -> shell);
     // Always the default store: the peer is its shell.
     Tablemr tablemr = Tablemr.in(empty.path());
     Map<String, Command> commands =
@@ -96,7 +93,7 @@ record Contest(
                     name,
                     0,
                     StoreKind.H2,
-                    quick.median(name, () -> command),
+                    stopwatch.median(name, () -> command),
                     Peer.H2_SHELL,
                     shellSeconds,
                     Optional.empty())));

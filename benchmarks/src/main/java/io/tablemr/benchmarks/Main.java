@@ -86,7 +86,7 @@ public final class Main implements Callable<Integer> {
       folder.delete();
     }
     System.out.printf(
-        "%d cores, Java %s, seed %d, median of %d%n%n%s",
+        "%d cores, Java %s, seed %d, median of at least %d%n%n%s",
         Runtime.getRuntime().availableProcessors(),
         Runtime.version(),
         seed,

@@ -14,13 +14,13 @@ import java.util.regex.Pattern;
 record Profile(Map<Owner, Double> seconds) {
   private static final int INTERVAL_MILLIS = 4;
 
-  /** The JDK, Hadoop and other libraries count for whoever called them. */
+  /** The JDK, Hadoop (its patched {@code Text} too) and Avro count for whoever called them. */
   enum Owner {
     JOB("The job", "bench/|org/apache/hadoop/examples/"),
     STORE("The store", "org/(h2|duckdb|sqlite|postgresql|mariadb)/|duckdb::"),
     COMPILER("JIT", "\\[C[12] Compiler"),
     COLLECTOR("GC", "\\[(GC|VM) Thread"),
-    TABLEMR("tablemr", "io/tablemr/(?!hooks/)");
+    TABLEMR("tablemr", "io/tablemr/(?!hooks/TextHooks)");
 
     final String label;
     private final Pattern frame;

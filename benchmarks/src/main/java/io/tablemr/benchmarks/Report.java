@@ -48,7 +48,7 @@ final class Report {
   static String profiles(List<Comparison> results) {
     List<String> columns = new ArrayList<>(List.of("Rows"));
     Stream.of(Owner.values()).forEach(owner -> columns.add(owner.label));
-    columns.addAll(List.of("Ratio", "Bound"));
+    columns.addAll(List.of("Ratio", "Ratio with tablemr free"));
     StringBuilder table = heading(List.of("Work", "Store"), columns);
     for (Comparison result : results) {
       if (result.peer() == Peer.TUNED && result.profile().isPresent()) {

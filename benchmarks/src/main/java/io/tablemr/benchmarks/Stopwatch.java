@@ -10,6 +10,11 @@ import java.util.function.Supplier;
 record Stopwatch(int repeats) {
   private static final Duration PATIENCE = Duration.ofHours(3);
 
+  /** Short runs are uneven and cheap, so they are repeated unasked. */
+  private static final double SHORT_SECONDS = 4;
+
+  private static final int SHORT_REPEATS = 3;
+
   /** Runs a command that must succeed, and returns its seconds. */
   static double run(Command command) {
     return command.withTimeout(PATIENCE).run().succeeded().time().toNanos() / 1e9;
@@ -28,9 +33,10 @@ record Stopwatch(int repeats) {
 
   /** The same, where the first run has been made. */
   double median(String what, Supplier<Command> prepared, double first) {
-    double[] seconds = new double[repeats];
+    int runs = Math.max(repeats, first < SHORT_SECONDS ? SHORT_REPEATS : 1);
+    double[] seconds = new double[runs];
     Arrays.setAll(seconds, run -> run == 0 ? first : once(what, prepared));
     Arrays.sort(seconds);
-    return (seconds[(repeats - 1) / 2] + seconds[repeats / 2]) / 2;
+    return (seconds[(runs - 1) / 2] + seconds[runs / 2]) / 2;
   }
 }

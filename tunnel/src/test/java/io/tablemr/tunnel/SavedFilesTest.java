@@ -83,6 +83,9 @@ class SavedFilesTest extends Bench {
         "Al,absent\nBo,1\nCy,2",
         ",n/a\nBo,1\nCy,2",
         "sum,3\ntotal,1\nzero,2",
+        "men,1\ntotal,2\nmen,3\ntotal,4",
+        ",<0.5\nBo,1\nCy,2",
+        ",..\nBo,1\nCy,2",
         "Up,1\nIt,2\nTotal Recall,3"
       })
   void dataIsNotTakenForUnitsOrTotals(String records) throws IOException {

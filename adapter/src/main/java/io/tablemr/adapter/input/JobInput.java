@@ -244,12 +244,13 @@ public final class JobInput {
         && scan.estimatedRows() >= FEWEST_ROWS_TO_ESTIMATE;
   }
 
-  /** Rows straight from the store, or null if only a copy can tell one split from two. */
+  /** Rows straight from the store, or null if only a copy can tell how many splits they are. */
   private SplitRows scanned(Scan scan, long estimate, long header) {
     long splitSize = TableFileStatus.blockSizeBytes(conf);
     if (!Staging.isCluster(conf)) {
       if (estimate < SURELY_ONE_SPLIT * splitSize) {
-        return new ScannedRows(scan, Math.max(1, estimate), header);
+        // Samples that all fell between rows say nothing of the size.
+        return estimate == 0 ? null : new ScannedRows(scan, estimate, header);
       }
       // Splits of one size run in the table's order, so that their parts come in that order too.
       // An odd one would run alone at the end.

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.objectweb.asm.ClassReader;
@@ -29,12 +28,6 @@ final class MapperCode {
   private static final Set<String> EMITTING_CALLS = Set.of("write", "increment");
   private static final Set<String> REVEALING_CALLS =
       Set.of("getCurrentKey", "getInputSplit", "getTaskAttemptID");
-
-  private static final Pattern CHANGING_CALLS =
-      Pattern.compile(
-          "add|put|set|remove|merge|compute|compareAnd|getAnd|incr|decr|offer|poll|push|pop|next(?!Token|Element|$)");
-  private static final String ARRAY = "array";
-  private static final String COLLECTION = "collection";
 
   private final ClassLoader loader;
   private final boolean keyIsOffset;
@@ -83,20 +76,20 @@ final class MapperCode {
       return false;
     }
     for (MethodNode method : type.methods) {
-      if ((isMapper && !isBlindEntryPoint(method)) || !callsAreBlind(method)) {
+      if ((isMapper && !isBlindEntryPoint(className, method)) || !callsAreBlind(method)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean isBlindEntryPoint(MethodNode method) {
+  private boolean isBlindEntryPoint(String owner, MethodNode method) {
     if (PER_SPLIT_METHODS.contains(method.name)) {
       return method.instructions.size() <= 1;
     }
     if (SET_UP_METHODS.contains(method.name)
         ? emits(method)
-        : keepsCount(method) || changesHeldObject(method)) {
+        : keepsCount(method) || HeldObjects.mayRemember(owner, method)) {
       return false;
     }
     if (!method.name.equals("map")) {
@@ -125,50 +118,24 @@ final class MapperCode {
 
   /**
    * A flag or a line number that outlives one record starts afresh with each split. Filling in a
-   * key's or a value's field, without reading what it held, is like calling its setter.
+   * key or a value, without reading what it held, keeps nothing.
    */
   private boolean keepsCount(MethodNode method) {
     Set<String> read = new HashSet<>();
     for (AbstractInsnNode instruction : method.instructions) {
-      if (instruction instanceof FieldInsnNode field && !field.desc.startsWith("Lorg/apache/")) {
+      if (instruction instanceof FieldInsnNode field) {
         String name = field.owner + "." + field.name;
-        if (field.getOpcode() == Opcodes.GETFIELD) {
+        boolean ofRecord =
+            field.desc.startsWith("Lorg/apache/")
+                || shuffled.contains(field.owner.replace('/', '.'));
+        if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.GETSTATIC) {
           read.add(name);
-        } else if (field.getOpcode() == Opcodes.PUTSTATIC
-            || (field.getOpcode() == Opcodes.PUTFIELD
-                && (read.contains(name) || !shuffled.contains(field.owner.replace('/', '.'))))) {
+        } else if (!ofRecord || read.contains(name)) {
           return true;
         }
       }
     }
     return false;
-  }
-
-  /** The count may also be in a collection, an array or a Writable that a field holds. */
-  private static boolean changesHeldObject(MethodNode method) {
-    Set<String> held = new HashSet<>();
-    for (AbstractInsnNode instruction : method.instructions) {
-      int opcode = instruction.getOpcode();
-      if (instruction instanceof FieldInsnNode field) {
-        held.add(
-            field.desc.startsWith("[")
-                ? ARRAY
-                : field.desc.startsWith("Ljava/util/") ? COLLECTION : field.desc);
-      } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE && held.contains(ARRAY)) {
-        return true;
-      } else if (instruction instanceof MethodInsnNode call && revealsChange(call, held)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean revealsChange(MethodInsnNode call, Set<String> held) {
-    return call.owner.startsWith("java/util/")
-        ? held.contains(COLLECTION) && CHANGING_CALLS.matcher(call.name).lookingAt()
-        : call.name.equals("get")
-            && call.owner.endsWith("Writable")
-            && held.contains("L" + call.owner + ";");
   }
 
   /** Follows the context into the job's other classes, where the key could be asked for. */

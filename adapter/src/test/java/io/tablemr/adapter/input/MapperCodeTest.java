@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.concurrent.atomic.AtomicLong;
@@ -163,6 +164,53 @@ class MapperCodeTest {
     int size;
   }
 
+  static class ComparesWithTheLast extends ValueOnly {
+    private final Text last = new Text();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      if (!value.equals(last)) {
+        context.write(value, value);
+      }
+      last.set(value);
+    }
+  }
+
+  static class AsksItsOwnObject extends ValueOnly {
+    private final Tally tally = new Tally();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      Tally chosen = value.getLength() > 0 ? tally : new Tally();
+      if (chosen.next() > 1) {
+        context.write(value, value);
+      }
+    }
+  }
+
+  static class JoinsInMemory extends ValueOnly {
+    private static final Text NAME = new Text();
+    private final Map<String, String[]> names = Map.of();
+
+    @Override
+    protected void map(LongWritable key, Text value, Context context)
+        throws IOException, InterruptedException {
+      String[] found = names.get(value.toString());
+      NAME.set(found[0].trim());
+      context.write(NAME, value);
+    }
+  }
+
+  static class Tally {
+    private int count;
+
+    int next() {
+      return ++count;
+    }
+  }
+
   static class Helper {
     static Text key(TaskInputOutputContext<?, ?, ?, ?> context)
         throws IOException, InterruptedException {
@@ -177,6 +225,7 @@ class MapperCodeTest {
         Inherits.class,
         TokenCounterMapper.class,
         LooksUp.class,
+        JoinsInMemory.class,
         FillsItsKey.class
       })
   void theseCannotTellEstimatedSplits(Class<?> mapper) throws IOException {
@@ -198,7 +247,9 @@ class MapperCodeTest {
         CountsInAnArray.class,
         CountsInAWritable.class,
         CountsInItsKey.class,
-        DropsRepeats.class
+        DropsRepeats.class,
+        ComparesWithTheLast.class,
+        AsksItsOwnObject.class
       })
   void theseCan(Class<?> mapper) throws IOException {
     assertThat(MapperCode.ignoresSplits(mapper.getName(), true, job())).isFalse();

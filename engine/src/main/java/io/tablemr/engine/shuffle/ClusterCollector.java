@@ -82,6 +82,7 @@ public final class ClusterCollector<K, V> implements MapOutputCollector<K, V> {
     }
     List<Run> runs = output.finish();
     output = null;
+    task.store().dropBuffers();
     try {
       write(runs);
     } finally {

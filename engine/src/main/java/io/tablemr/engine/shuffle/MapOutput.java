@@ -31,6 +31,9 @@ public final class MapOutput {
   private final List<Run> runs = new ArrayList<>();
   private Throwable spillFailure;
 
+  /** Another task then has the buffer, and a thread that the mapper left running must keep out. */
+  private boolean finished;
+
   public MapOutput(TaskScope task) {
     this(task, bufferBytes(task.conf()));
   }
@@ -59,7 +62,8 @@ public final class MapOutput {
         || value.getClass() != values.type()
         || partition < 0
         || partition >= partitions
-        || spillFailure != null) {
+        || spillFailure != null
+        || finished) {
       throw refusal(key, value, partition);
     }
     buffer.begin();
@@ -78,6 +82,8 @@ public final class MapOutput {
   private IOException refusal(Object key, Object value, int partition) {
     if (spillFailure != null) {
       return spillFailed();
+    } else if (finished) {
+      return new IOException("The mapper writes after its task has ended");
     } else if (key.getClass() != keys.type()) {
       return mismatch("key", keys.type(), key);
     } else if (value.getClass() != values.type()) {
@@ -105,8 +111,7 @@ public final class MapOutput {
     if (buffer.records() > 0) {
       spill(runs.isEmpty());
     }
-    // The next task has the buffer, so a thread that the mapper left running must not write to it.
-    spillFailure = new IOException("The task has ended");
+    finished = true;
     task.store().giveBack(buffer);
     return List.copyOf(runs);
   }

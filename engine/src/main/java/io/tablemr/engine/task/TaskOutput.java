@@ -44,8 +44,10 @@ final class TaskOutput extends RecordWriter<Object, Object>
     this.bytes = bytesOfThread() - before;
   }
 
+  /** A mapper may write from several threads. */
   @Override
-  public void write(Object key, Object value) throws IOException, InterruptedException {
+  public synchronized void write(Object key, Object value)
+      throws IOException, InterruptedException {
     stop.check();
     long before = bytesOfThread();
     try {

@@ -164,7 +164,9 @@ final class PostgresDialect implements Dialect {
   public void load(Connection connection, TableId table, List<Field> fields, RowReader rows)
       throws SQLException, IOException {
     // The server's locale decides how money is spelt.
-    boolean cents = Sql.text(connection, "SELECT 0.5::money::text").matches(".*\\.50(?!0).*");
+    boolean cents =
+        fields.stream().anyMatch(PostgresValues::isMoney)
+            && Sql.text(connection, "SELECT 0.5::money::text").matches(".*\\.50(?!0).*");
     RowReader checked = CheckedRows.of(fields, field -> PostgresValues.check(field, cents), rows);
     // COPY refuses to work under row security, and ignores rules.
     if (isSo(connection, table, "row_security_active(oid) OR relhasrules")) {

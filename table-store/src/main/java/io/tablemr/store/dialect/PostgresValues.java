@@ -71,7 +71,7 @@ final class PostgresValues extends Values {
   /** The types whose rounding the server does in silence, and {@code Cells} does not foresee. */
   static Optional<CheckedRows.Check> check(Field field, boolean moneyHasCents) {
     SqlType type = field.type();
-    if (type.name().startsWith("money")) {
+    if (isMoney(field)) {
       return moneyHasCents ? Optional.of(keeps(NUMBER, 2)) : Optional.empty();
     }
     boolean opaque = type.isArray() || field.column().kind() == Kind.OTHER;
@@ -81,6 +81,10 @@ final class PostgresValues extends Values {
     return numericScale(type)
         .filter(scale -> scale < 0 || opaque)
         .map(scale -> keeps(NUMBER, scale));
+  }
+
+  static boolean isMoney(Field field) {
+    return field.type().name().startsWith("money");
   }
 
   private static CheckedRows.Check keeps(Pattern numbers, int scale) {

@@ -25,26 +25,36 @@ final class EdgeRows {
   /** Numbers, dates and times. */
   private static final String FIGURES = "[-+(]?\\d[-+\\d.,:/' )eETZ]*";
 
+  /** How statistics mark a value that is withheld or beyond measuring. */
+  private static final String NO_UNIT = "[.:*\u2026]+|[<>~\u2264\u2265]=? ?[-.\\d].*";
+
   private final ByteSink latest = new ByteSink();
   private long latestLine;
   private long unitsLine;
   private long totalsLine;
+  private long firstTotalsLine = Long.MAX_VALUE;
+
+  /** Takes in the first records below the header. */
+  void seeHead(List<Header> head, String nullText) {
+    head.stream()
+        .filter(record -> isTotals(String.join("", record.names())))
+        .findFirst()
+        .ifPresent(record -> firstTotalsLine = record.line());
+    if (!head.isEmpty()) {
+      setUnitsAside(head, nullText);
+    }
+  }
 
   /**
    * Sets the first record aside if it has words where all below it have figures. One such word
    * beside ordinary text, as in {@code Al,absent}, is a value.
-   *
-   * @param head the first records below the header
    */
-  void setUnitsAside(List<Header> head, String nullText) {
-    if (head.isEmpty()) {
-      return;
-    }
+  private void setUnitsAside(List<Header> head, String nullText) {
     List<String> first = head.get(0).names();
     int units = 0;
     int others = 0;
     for (int field = 0; field < first.size(); field++) {
-      if (first.get(field).matches(FIGURES)) {
+      if (first.get(field).matches(FIGURES) || first.get(field).matches(NO_UNIT)) {
         return;
       } else if (!isMissing(first.get(field), nullText)) {
         boolean unit = holdsFigures(head.subList(1, head.size()), field, nullText);
@@ -69,7 +79,8 @@ final class EdgeRows {
 
   /** The line of the last record seen if that looks like totals, or else 0. */
   long totalsSeen() {
-    return isTotals(latest.toString()) ? latestLine : 0;
+    // Where it recurs, as in statistics by sex, the word is a value.
+    return isTotals(latest.toString()) && latestLine <= firstTotalsLine ? latestLine : 0;
   }
 
   /** Returns whether there were any. */

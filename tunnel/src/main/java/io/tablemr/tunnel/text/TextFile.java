@@ -77,7 +77,7 @@ public final class TextFile {
       List<Header> below = head.stream().filter(record -> record.line() > headerLine).toList();
       below.forEach(this::noteFilled);
       if (table.isEmpty()) {
-        edges.setUnitsAside(below, options.spelling().nullText().orElse("\\N"));
+        edges.seeHead(below, options.spelling().nullText().orElse("\\N"));
       }
     }
     if (table.isPresent()
